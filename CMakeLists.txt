@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+project(keylathe VERSION 0.1.0 LANGUAGES C)
+
+option(KEYLATHE_TESTS "Build the tests" OFF)
+option(KEYLATHE_BENCHMARKS "Build the benchmark programs" OFF)
+option(KEYLATHE_WERROR "Treat compiler warnings as errors" OFF)
+option(KEYLATHE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wformat=2
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wwrite-strings>")
+# Fused multiply-adds would make figures depend on the processor.
+add_compile_options(-ffp-contract=off)
+if(KEYLATHE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(KEYLATHE_SANITIZE)
+    add_compile_options(-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_subdirectory(src)
+if(KEYLATHE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(KEYLATHE_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

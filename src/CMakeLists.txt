@@ -1,0 +1,51 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(LIBMD REQUIRED IMPORTED_TARGET libmd)
+
+# The cipher library stands alone: it sees neither the other folders nor their dependencies.
+file(GLOB crypto_sources CONFIGURE_DEPENDS crypto/*.c)
+add_library(keylathe-crypto ${crypto_sources})
+target_include_directories(keylathe-crypto PUBLIC "${PROJECT_SOURCE_DIR}/include")
+add_library(keylathe_crypto ALIAS keylathe-crypto)
+
+# One static library a folder. scripts/lint reads these lines to check that includes run one way.
+function(layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+    if(NOT sources)
+        set(sources ${CMAKE_BINARY_DIR}/empty.c)
+        file(WRITE ${sources} "typedef int empty;\n")
+    endif()
+    add_library(keylathe_${name} STATIC ${sources})
+    target_include_directories(keylathe_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+    list(TRANSFORM ARGN PREPEND keylathe_ OUTPUT_VARIABLE lower_layers)
+    target_link_libraries(keylathe_${name} PUBLIC ${lower_layers})
+endfunction()
+
+layer(base)
+layer(design base crypto)
+layer(rtl base)
+layer(logic base rtl)
+layer(cores base crypto design rtl logic)
+layer(netlist base)
+layer(sim base netlist)
+layer(drive base design netlist sim)
+layer(assess base crypto design netlist sim drive)
+layer(flow base design netlist)
+layer(report base)
+layer(explore base crypto design rtl logic cores netlist sim drive assess flow)
+layer(cli base crypto design rtl logic cores netlist sim drive assess flow report explore)
+
+target_compile_definitions(keylathe_base PUBLIC _GNU_SOURCE KL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(keylathe_base PUBLIC
+    PkgConfig::JANSSON PkgConfig::LIBMD ZLIB::ZLIB Threads::Threads m)
+
+include("${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+embed_folder(keylathe_cores kl_stored_circuits "${PROJECT_SOURCE_DIR}/data")
+embed_folder(keylathe_report kl_report_assets "${CMAKE_CURRENT_SOURCE_DIR}/report/assets")
+
+add_executable(keylathe cli/main.c)
+target_link_libraries(keylathe PRIVATE keylathe_cli)
+set_target_properties(keylathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,164 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool kl_read_file(const char *path, kl_text *content, kl_error *error)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream) {
+        return KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
+    }
+    char chunk[1 << 16];
+    size_t length = 0;
+    do {
+        length = fread(chunk, 1, sizeof chunk, stream);
+        kl_text_append(content, chunk, length);
+    } while (length == sizeof chunk);
+    const int cause = ferror(stream) ? errno : 0;
+    fclose(stream);
+    return cause == 0 || KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(cause));
+}
+
+static void release_output(kl_output_file *file)
+{
+    free(file->path);
+    free(file->partial_path);
+    *file = (kl_output_file){0};
+}
+
+bool kl_output_open(kl_output_file *file, const char *path, kl_error *error)
+{
+    static atomic_uint serial;
+    char *folder = kl_path_folder(path);
+    *file = (kl_output_file){
+        .path = kl_format("%s", path),
+        .partial_path = kl_format("%s/.keylathe-%ld-%u.partial", folder, (long)getpid(), serial++),
+    };
+    if (kl_make_folders(folder, error)) {
+        file->stream = fopen(file->partial_path, "wbe");
+        if (!file->stream) {
+            kl_error_set(error, KL_SYSTEM_FAILED, "cannot write %s: %s", path, strerror(errno));
+        }
+    }
+    free(folder);
+    if (!file->stream) {
+        release_output(file);
+        return false;
+    }
+    return true;
+}
+
+bool kl_output_commit(kl_output_file *file, kl_error *error)
+{
+    const bool written = !ferror(file->stream);
+    const bool closed = fclose(file->stream) == 0;
+    const bool ok = written && closed && rename(file->partial_path, file->path) == 0;
+    if (!ok) {
+        kl_error_set(error, KL_SYSTEM_FAILED, "cannot write %s: %s", file->path, strerror(errno));
+        unlink(file->partial_path);
+    }
+    release_output(file);
+    return ok;
+}
+
+bool kl_write_file(const char *path, const void *bytes, size_t length, kl_error *error)
+{
+    kl_output_file file;
+    if (!kl_output_open(&file, path, error)) {
+        return false;
+    }
+    fwrite(bytes, 1, length, file.stream);
+    return kl_output_commit(&file, error);
+}
+
+bool kl_write_text(const char *path, const kl_text *text, kl_error *error)
+{
+    return kl_write_file(path, kl_text_string(text), text->length, error);
+}
+
+bool kl_path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool kl_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *kl_path_join(const char *folder, const char *name)
+{
+    if (name[0] == '/' || folder[0] == '\0') {
+        return kl_format("%s", name);
+    }
+    return kl_format("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+char *kl_path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return kl_format(".");
+    }
+    return kl_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+bool kl_make_folders(const char *path, kl_error *error)
+{
+    if (kl_is_folder(path)) {
+        return true;
+    }
+    if (kl_path_exists(path)) {
+        return KL_FAIL(error, KL_BAD_INPUT, "%s is a file, but a folder is needed there", path);
+    }
+    char *parent = kl_path_folder(path);
+    const bool has_parent = strcmp(parent, path) == 0 || kl_make_folders(parent, error);
+    free(parent);
+    if (has_parent && mkdir(path, 0777) != 0 && !(errno == EEXIST && kl_is_folder(path))) {
+        return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot make the folder %s: %s", path,
+                       strerror(errno));
+    }
+    return has_parent;
+}
+
+char *kl_make_scratch_folder(const char *parent, kl_error *error)
+{
+    if (!parent) {
+        parent = getenv("TMPDIR");
+    }
+    if (!parent || !*parent) {
+        parent = "/tmp";
+    }
+    if (!kl_make_folders(parent, error)) {
+        return NULL;
+    }
+    char *pattern = kl_path_join(parent, "keylathe-XXXXXX");
+    char *path = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
+    if (!path) {
+        kl_error_set(error, KL_SYSTEM_FAILED, "cannot make a scratch folder in %s: %s", parent,
+                     strerror(errno));
+    }
+    free(pattern);
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    remove(path);
+    return 0;
+}
+
+void kl_remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,49 @@
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    kl_task *task;
+    void *context;
+    size_t count;
+    atomic_size_t next_index;
+    atomic_uint next_worker;
+} work_queue;
+
+uint32_t kl_core_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
+}
+
+static void *drain(void *argument)
+{
+    work_queue *queue = argument;
+    const uint32_t worker = queue->next_worker++;
+    for (size_t index = queue->next_index++; index < queue->count; index = queue->next_index++) {
+        queue->task(queue->context, index, worker);
+    }
+    return NULL;
+}
+
+void kl_parallel_for(uint32_t threads, size_t count, kl_task *task, void *context)
+{
+    work_queue queue = {.task = task, .context = context, .count = count};
+    const size_t wanted = KL_MIN((size_t)threads, count);
+    pthread_t *extra = kl_alloc(wanted, sizeof *extra);
+    size_t started = 0;
+    /* If the system refuses a thread, those that did start do its share. */
+    while (started + 1 < wanted && pthread_create(&extra[started], NULL, drain, &queue) == 0) {
+        started++;
+    }
+    drain(&queue);
+    for (size_t i = 0; i < started; i++) {
+        pthread_join(extra[i], NULL);
+    }
+    free(extra);
+}

@@ -1,0 +1,34 @@
+#include "cli/analysis_flags.h"
+
+#include "base/parallel.h"
+
+enum {
+    MAX_JOBS = 1024
+};
+
+const kl_flag kl_analysis_flags[] = {
+    {"output", 'o', "DIR", "write the results into this folder"},
+    {"json", 0, NULL, "print the result as JSON"},
+    {"seed", 0, "N", "seed of all random choices (default 1)"},
+    {"jobs", 'j', "N", "how many cores to use (default: all)"},
+    {0},
+};
+
+bool kl_read_analysis_flags(const kl_arguments *arguments, kl_analysis_settings *settings,
+                            kl_error *error)
+{
+    uint64_t seed = 1;
+    uint64_t jobs = kl_core_count();
+    /* JSON results record the seed, and their integers are signed. */
+    if (!kl_flag_integer(arguments, "seed", 0, INT64_MAX, &seed, error) ||
+        !kl_flag_integer(arguments, "jobs", 1, MAX_JOBS, &jobs, error)) {
+        return false;
+    }
+    *settings = (kl_analysis_settings){
+        .json = kl_flag_given(arguments, "json"),
+        .seed = seed,
+        .jobs = (uint32_t)jobs,
+        .output = kl_flag_text(arguments, "output"),
+    };
+    return true;
+}

@@ -1,0 +1,73 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+
+static const kl_command *const commands[] = {
+    NULL,
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Keylathe takes a cipher to a verified and measured implementation.\n\n"
+          "Usage: keylathe COMMAND [ARGUMENT...]\n"
+          "       keylathe COMMAND --help\n"
+          "       keylathe --version\n\n"
+          "Commands:\n",
+          stream);
+    for (const kl_command *const *command = commands; *command; command++) {
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    }
+    fputs("\nExample:\n  keylathe explore kalyna -o results\n", stream);
+}
+
+static bool run_command(int word_count, char **words, kl_error *error)
+{
+    for (const kl_command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, words[0]) == 0) {
+            return kl_command_run(*command, word_count, words, error);
+        }
+    }
+    kl_text names = {0};
+    for (const kl_command *const *command = commands; *command; command++) {
+        kl_text_add_item(&names, (*command)->name);
+    }
+    kl_error_set(error, KL_BAD_INPUT, "unknown command '%s'; the commands are %s", words[0],
+                 kl_text_string(&names));
+    kl_text_free(&names);
+    return false;
+}
+
+static bool run(int word_count, char **words, kl_error *error)
+{
+    const char *first = words[0];
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        print_overview(stdout);
+        return true;
+    }
+    if (strcmp(first, "--version") == 0) {
+        puts("keylathe " KL_VERSION);
+        return true;
+    }
+    return run_command(word_count, words, error);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return KL_BAD_INPUT;
+    }
+    kl_error error = {0};
+    bool ok = run(argc - 1, argv + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
+        ok = KL_FAIL(&error, KL_SYSTEM_FAILED, "cannot write the output: %s", strerror(errno));
+    }
+    if (!ok) {
+        fprintf(stderr, "keylathe: %s\n", error.message);
+        return (int)error.status;
+    }
+    return KL_OK;
+}

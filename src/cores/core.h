@@ -1,0 +1,65 @@
+/* The cores that Keylathe generates. Each declares its options as data. */
+#ifndef KL_CORES_CORE_H
+#define KL_CORES_CORE_H
+
+#include <stdint.h>
+
+#include "base/json.h"
+
+enum {
+    KL_MAX_OPTIONS = 24
+};
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *const *values; /* NULL-terminated; NULL itself when the value is a file's path */
+    const char *default_value; /* NULL when the option may stay unset */
+    /* The option exists only while an earlier one, `only_with`, has the value `only_with_value`. */
+    const char *only_with;
+    const char *only_with_value;
+    bool swept_by_default; /* explore tries every value unless the user chooses */
+} kl_option;
+
+struct kl_configuration;
+struct kl_product;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const kl_option *options;
+    uint32_t option_count;
+    bool (*build)(const struct kl_configuration *configuration, struct kl_product *product,
+                  kl_error *error);
+} kl_core;
+
+/* A value for each of a core's options, or NULL where it has none. The strings are borrowed. */
+typedef struct kl_configuration {
+    const kl_core *core;
+    const char *values[KL_MAX_OPTIONS];
+} kl_configuration;
+
+/* NULL-terminated. */
+extern const kl_core *const kl_cores[];
+
+/* Unknown names and values are bad input, and the messages list the valid ones. */
+const kl_core *kl_core_find(const char *name, kl_error *error);
+const kl_option *kl_core_option(const kl_core *core, const char *name, kl_error *error);
+bool kl_option_check(const kl_option *option, const char *value, kl_error *error);
+
+/* Whether the option exists, given the values (or defaults) of the options before it. */
+bool kl_option_applies(const kl_configuration *configuration, const kl_option *option);
+
+/* Sets one option from "name=value". */
+bool kl_configuration_assign(kl_configuration *configuration, const char *assignment,
+                             kl_error *error);
+/* Fills in the defaults, and refuses an option that was set but does not apply. */
+bool kl_configuration_complete(kl_configuration *configuration, kl_error *error);
+const char *kl_configuration_value(const kl_configuration *configuration, const char *name);
+
+/* {"size": "128/128", ...}: every option that has a value. */
+json_t *kl_configuration_json(const kl_configuration *configuration);
+/* Appends "keylathe generate CORE name=value ...", quoted for a shell. */
+void kl_configuration_add_command(const kl_configuration *configuration, kl_text *text);
+
+#endif

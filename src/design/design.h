@@ -1,0 +1,70 @@
+/* A design folder's design.json: the sources, and what each port of the top module is for. */
+#ifndef KL_DESIGN_DESIGN_H
+#define KL_DESIGN_DESIGN_H
+
+#include "base/arena.h"
+#include "design/model.h"
+
+typedef enum {
+    KL_ROLE_KEY,
+    KL_ROLE_DATA,
+    KL_ROLE_RANDOM,
+    KL_ROLE_START,
+    KL_ROLE_CONSTANT,
+    KL_ROLE_DECRYPT,
+    KL_ROLE_SEED,
+    KL_ROLE_KEY_LOAD,
+    KL_ROLE_DONE,
+    KL_ROLE_READY,
+    KL_ROLE_ALARM,
+} kl_role;
+
+/* A whole port, or the slice [left:right] of it in the port's own numbering. */
+typedef struct {
+    const char *name;
+    bool is_slice;
+    int32_t left;
+    int32_t right;
+} kl_port_reference;
+
+typedef struct {
+    kl_role role;
+    const kl_port_reference *shares; /* the value is the XOR of these */
+    uint32_t share_count;
+    const uint8_t *constant; /* KL_ROLE_CONSTANT: the value, least significant byte first */
+    uint32_t constant_bytes;
+    uint32_t line; /* in design.json, for messages */
+} kl_signal;
+
+typedef struct {
+    const kl_signal *items;
+    uint32_t count;
+} kl_signals;
+
+typedef struct {
+    const char *path; /* of design.json */
+    const char *top;
+    const char *const *sources; /* absolute paths */
+    uint32_t source_count;
+    const char *clock; /* NULL when there is none; so are reset and model */
+    const char *reset;
+    bool reset_active_high;
+    const kl_model *model;
+    bool decrypts;      /* "direction": "decrypt", for a core without a decrypt input */
+    bool pipelined;     /* takes a block whenever ready, and needs it in the start cycle only */
+    bool little_endian; /* a value's first byte is the port's least significant */
+    uint32_t cycles;    /* when the output is valid; 0 when not given */
+    kl_signals inputs;
+    kl_signals outputs;
+    kl_arena arena;
+} kl_design;
+
+/* `path` is a design folder, or its design.json. */
+kl_design *kl_design_read(const char *path, kl_error *error);
+void kl_design_free(kl_design *design);
+
+/* The first signal with this role, or NULL. */
+const kl_signal *kl_find_signal(const kl_signals *signals, kl_role role);
+const char *kl_role_name(kl_role role);
+
+#endif

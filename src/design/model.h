@@ -1,0 +1,31 @@
+/* The C models that designs are checked against, by algorithm name. */
+#ifndef KL_DESIGN_MODEL_H
+#define KL_DESIGN_MODEL_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+enum {
+    KL_MAX_BLOCK_BYTES = 64,
+    KL_MAX_KEY_BYTES = 64
+};
+
+typedef struct kl_model {
+    const char *name; /* such as "kalyna-128-256" */
+    uint32_t block_bytes;
+    uint32_t key_bytes;
+    uint32_t sbox_count;   /* how many 256-byte S-boxes a user may replace */
+    const uint8_t *sboxes; /* the user's, one after another; NULL for the standard ones */
+    /* Safe to call from many threads. */
+    void (*run)(const struct kl_model *model, bool decrypt, const uint8_t *key,
+                const uint8_t *input, uint8_t *output);
+} kl_model;
+
+/* The table of models ends with a NULL name. */
+extern const kl_model kl_models[];
+
+/* An unknown name is bad input, and the message lists the known ones. */
+const kl_model *kl_model_find(const char *name, kl_error *error);
+
+#endif

@@ -1,0 +1,83 @@
+/* A flat netlist of library cells that remembers which module each came from. */
+#ifndef KL_NETLIST_NETLIST_H
+#define KL_NETLIST_NETLIST_H
+
+#include "base/text.h"
+#include "netlist/library.h"
+
+typedef uint32_t kl_net;
+
+/* The constants are the first two nets. An open output pin has KL_NONE. */
+enum {
+    KL_NET_ZERO = 0,
+    KL_NET_ONE = 1
+};
+
+/* One instance of a module. Scope 0 is the top, and a parent comes before its children. */
+typedef struct {
+    const char *name;
+    const char *module;
+    uint32_t parent; /* KL_NONE for the top */
+} kl_scope;
+
+typedef struct {
+    const char *name; /* within the scope, such as "state_q[3]"; NULL for an unnamed net */
+    uint32_t scope;
+} kl_net_label;
+
+typedef struct {
+    const kl_cell *cell;
+    uint32_t first_pin; /* into pin_nets, which holds one net for each of the cell's pins */
+    uint32_t scope;
+} kl_instance;
+
+typedef struct {
+    const char *name;
+    bool is_output;
+    uint32_t width;
+    kl_net *nets;   /* least significant first */
+    int32_t offset; /* the lowest index of the declared range */
+    bool ascending; /* declared as [low:high], so the lowest index is the most significant */
+} kl_port;
+
+typedef struct {
+    const kl_library *library;
+    KL_LIST(kl_scope) scopes;
+    KL_LIST(kl_net_label) nets;
+    KL_LIST(kl_instance) instances;
+    KL_LIST(kl_net) pin_nets;
+    KL_LIST(kl_port) ports;
+    kl_arena arena;
+} kl_netlist;
+
+kl_netlist *kl_netlist_new(const kl_library *library, const char *top);
+void kl_netlist_free(kl_netlist *netlist);
+
+/* Names are borrowed, so that the instances of one module share them: keep them in `arena`. */
+uint32_t kl_netlist_add_scope(kl_netlist *netlist, uint32_t parent, const char *name,
+                              const char *module);
+kl_net kl_netlist_add_net(kl_netlist *netlist, uint32_t scope, const char *name);
+/* `nets` has one entry for each of the cell's pins. Returns the instance's index. */
+uint32_t kl_netlist_add_instance(kl_netlist *netlist, uint32_t scope, const kl_cell *cell,
+                                 const kl_net *nets);
+/* Copies the port's name and nets. */
+void kl_netlist_add_port(kl_netlist *netlist, const kl_port *port);
+
+const kl_port *kl_netlist_port(const kl_netlist *netlist, const char *name);
+
+static inline kl_net *kl_instance_nets(const kl_netlist *netlist, const kl_instance *instance)
+{
+    return &netlist->pin_nets.items[instance->first_pin];
+}
+
+/* Appends the net's full name for messages, such as "u_round.u_mix.column_o[3]". */
+void kl_netlist_add_net_name(const kl_netlist *netlist, kl_net net, kl_text *text);
+
+/* For each net, the index of the instance that drives it, or KL_NONE. To free(). */
+uint32_t *kl_netlist_drivers(const kl_netlist *netlist);
+
+/* The indices of all instances, each after those that feed it combinationally; a stored bit breaks
+ * a path. To free(). A combinational loop is bad input, and the message names its nets. */
+uint32_t *kl_netlist_order(const kl_netlist *netlist, kl_error *error);
+
+#endif

@@ -1,0 +1,82 @@
+/* A small word-level hardware IR. Functions build modules out of signals.
+ *
+ * A design owns all of its memory. The first misuse, such as a width mismatch, stays in the design,
+ * so callers build freely and check once with kl_rtl_check(). */
+#ifndef KL_RTL_RTL_H
+#define KL_RTL_RTL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct kl_rtl kl_rtl;
+typedef struct kl_module kl_module;
+
+/* A value of one or more bits. {0} is "no signal", for arguments that are optional. */
+typedef struct {
+    kl_module *module;
+    uint32_t node;
+} kl_sig;
+
+/* Expands to an array of signals and its length. */
+#define KL_SIGS(...) (const kl_sig[]){__VA_ARGS__}, sizeof((kl_sig[]){__VA_ARGS__}) / sizeof(kl_sig)
+
+kl_rtl *kl_rtl_new(void);
+void kl_rtl_free(kl_rtl *rtl);
+bool kl_rtl_check(const kl_rtl *rtl, kl_error *error);
+/* A string that lives as long as the design. */
+const char *kl_rtl_format(kl_rtl *rtl, const char *format, ...) KL_PRINTF(2);
+/* An array of signals that lives as long as the design. */
+kl_sig *kl_rtl_signals(kl_rtl *rtl, size_t count);
+
+/* Modules. One that holds registers gets the ports clk_i and rst_ni as it needs them. */
+kl_module *kl_module_new(kl_rtl *rtl, const char *name);
+kl_module *kl_module_find(const kl_rtl *rtl, const char *name);
+kl_rtl *kl_module_rtl(const kl_module *module);
+const char *kl_module_name(const kl_module *module);
+/* Adds a paragraph to the comment above the module. */
+void kl_module_describe(kl_module *module, const char *format, ...) KL_PRINTF(2);
+/* Adds a Verilog attribute, such as "keep_hierarchy". */
+void kl_module_attribute(kl_module *module, const char *attribute);
+
+/* Ports. The writer adds _i and _o to their names. */
+kl_sig kl_input(kl_module *module, const char *name, uint32_t width);
+void kl_output(kl_module *module, const char *name, kl_sig value);
+
+/* Instantiates a finished module, with one signal for each input in order, and returns its first
+ * output. kl_result() turns that into any other output of the same instance. */
+kl_sig kl_call(const char *instance, kl_module *callee, const kl_sig *inputs, size_t count);
+kl_sig kl_result(kl_sig call, const char *output);
+
+/* Registers. The writer adds _q. Every register needs one kl_next(); `enable` is optional. */
+kl_sig kl_register(kl_module *module, const char *name, uint32_t width);
+kl_sig kl_register_with_reset(kl_module *module, const char *name, uint32_t width, uint64_t value);
+void kl_next(kl_sig reg, kl_sig value, kl_sig enable);
+
+uint32_t kl_width(kl_sig signal);
+/* Makes the signal a wire of this name, unless it has one or is a constant. */
+kl_sig kl_name(const char *name, kl_sig signal);
+
+/* Bits above the 64th are zero. */
+kl_sig kl_constant(kl_module *module, uint32_t width, uint64_t value);
+
+/* Wiring. kl_concat() takes the least significant part first. */
+kl_sig kl_slice(kl_sig signal, uint32_t low, uint32_t width);
+kl_sig kl_bit(kl_sig signal, uint32_t index);
+kl_sig kl_concat(const kl_sig *parts, size_t count);
+kl_sig kl_repeat(kl_sig signal, uint32_t times);
+
+/* Logic on operands of equal width. */
+kl_sig kl_not(kl_sig a);
+kl_sig kl_and(kl_sig a, kl_sig b);
+kl_sig kl_or(kl_sig a, kl_sig b);
+kl_sig kl_xor(kl_sig a, kl_sig b);
+kl_sig kl_add(kl_sig a, kl_sig b);
+kl_sig kl_subtract(kl_sig a, kl_sig b);
+kl_sig kl_equal(kl_sig a, kl_sig b);
+kl_sig kl_mux(kl_sig select, kl_sig when_one, kl_sig when_zero);
+/* entries[address], from a table of 2^width(address) entries. It is written as a case statement. */
+kl_sig kl_lookup(kl_sig address, const uint64_t *entries, uint32_t width);
+
+#endif

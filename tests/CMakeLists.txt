@@ -1,0 +1,35 @@
+enable_language(CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(CRYPTOPP REQUIRED IMPORTED_TARGET libcrypto++)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC KL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC keylathe_cli PkgConfig::CMOCKA)
+
+# The tests share one synthesis cache, apart from the user's.
+set(environment "KEYLATHE=$<TARGET_FILE:keylathe>" "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+
+# unit/LAYER/NAME.c is the cmocka program and the test LAYER_NAME.
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*/*.c)
+foreach(source IN LISTS unit_tests)
+    string(REGEX REPLACE "^unit/(.*)/(.*)\\.c$" "\\1_\\2" name "${source}")
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT "${environment}")
+endforeach()
+
+target_sources(crypto_kalyna PRIVATE support/cryptopp_kalyna.cpp)
+target_link_libraries(crypto_kalyna PRIVATE PkgConfig::CRYPTOPP)
+
+# cli/NAME.sh runs the command as a user would. Exit status 77 means skipped.
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.sh)
+foreach(script IN LISTS cli_tests)
+    cmake_path(GET script STEM name)
+    add_test(NAME cli_${name} COMMAND bash "${script}")
+    set_tests_properties(cli_${name} PROPERTIES
+        LABELS cli SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endforeach()

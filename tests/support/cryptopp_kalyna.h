@@ -1,0 +1,19 @@
+/* Crypto++'s Kalyna, as an independent oracle. */
+#ifndef KL_TESTS_CRYPTOPP_KALYNA_H
+#define KL_TESTS_CRYPTOPP_KALYNA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+void cryptopp_kalyna_encrypt(uint8_t *output, const uint8_t *input, size_t block_bytes,
+                             const uint8_t *key, size_t key_bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
