@@ -1,0 +1,86 @@
+/* Checks a netlist against the design's C model, and takes its energy from the same run. */
+#ifndef KL_ASSESS_VERIFY_H
+#define KL_ASSESS_VERIFY_H
+
+#include "base/json.h"
+#include "design/design.h"
+#include "netlist/energy.h"
+
+enum {
+    KL_DEFAULT_VERIFY_COUNT = 1000
+};
+
+typedef struct {
+    const kl_design *design; /* without an algorithm, only the handshake is checked */
+    const kl_netlist *netlist;
+    const kl_toggle_energy *toggle_energy; /* NULL leaves energy out */
+    double period_ns;                      /* turns leakage power into energy */
+    uint64_t count;                        /* of random keys and blocks; 0 for the default */
+    uint64_t seed;
+    uint32_t threads;
+    bool portable; /* avoid AVX2; the result is the same */
+} kl_verify_request;
+
+typedef struct {
+    double internal_pj;
+    double switching_pj;
+    double leakage_pj;
+    double total_pj;
+} kl_energy_parts;
+
+/* Means for one block in steady state, that is, over `interval_cycles`. */
+typedef struct {
+    const char *model; /* the `energy_model` sentence; static. NULL when there is no energy */
+    kl_energy_parts block;
+    /* One for each of the netlist's scopes, without its children. They add up to `block`. */
+    kl_energy_parts *scopes;
+    size_t scope_count;
+    double power_mw;
+    /* How a block's energy varies over the runs. */
+    double deviation_pj;
+    double lowest_pj;
+    double highest_pj;
+    /* The costliest cycle of any run; the cycle that takes `start` is 1. */
+    double peak_cycle_pj;
+    uint32_t peak_cycle;
+    /* Cores with key_load only: the key expansion, which `block` leaves out. */
+    kl_energy_parts key_load;
+} kl_block_energy;
+
+/* The first wrong output. Values are in the model's byte order. */
+typedef struct {
+    bool decrypt;
+    uint32_t key_bytes;
+    uint32_t block_bytes;
+    uint8_t key[KL_MAX_KEY_BYTES];
+    uint8_t input[KL_MAX_BLOCK_BYTES];
+    uint8_t expected[KL_MAX_BLOCK_BYTES];
+    uint8_t got[KL_MAX_BLOCK_BYTES];
+} kl_mismatch;
+
+typedef struct {
+    bool passed;       /* the handshake was kept, and no output differed from the model's */
+    bool compared;     /* false when there is no algorithm to compare with */
+    char failure[768]; /* why it did not pass, as an error message */
+    bool has_mismatch;
+    kl_mismatch mismatch;
+    /* The figures below hold only when it passed. */
+    uint64_t count;
+    uint32_t cycles;          /* the longest latency seen */
+    uint32_t fewest_cycles;   /* the shortest */
+    double interval_cycles;   /* the mean from one start to the next, with blocks back to back */
+    uint32_t key_load_cycles; /* from key_load to ready; 0 for a core without key_load */
+    kl_block_energy energy;
+} kl_verification;
+
+/* False when the design cannot be run. A check that fails is a result: true, and not `passed`.
+ * The result needs kl_verification_free() only after true. */
+bool kl_verify(const kl_verify_request *request, kl_verification *result, kl_error *error);
+void kl_verification_free(kl_verification *result);
+
+/* Sets `passed`, `count`, `cycles` and the other keys of docs/simulation.md in `document`: with
+ * energy, also `energy_pj`, `power_mw`, `energy_model` and the object `energy`. */
+void kl_verification_to_json(const kl_verification *result, const kl_netlist *netlist,
+                             json_t *document);
+
+#endif
