@@ -1,0 +1,97 @@
+#include "report/figure.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const kl_figure figures[] = {
+    {"area_kge", "Area", "kGE", "Cell area in thousands of NAND2 gates, without wiring."},
+    {"area_um2", "Area", "µm²", "The sum of the cells' areas, without wiring."},
+    {"luts", "Area", "LUTs", "Look-up tables after mapping, which are not packed slices."},
+    {"cells", "Cells", "", "Standard cells in the netlist."},
+    {"flops", "Flops", "", "Flip-flops in the netlist."},
+    {"brams", "Block RAMs", "", "Block memories, which the count of LUTs leaves out."},
+    {"dsps", "DSPs", "", "Multiplier blocks, which the count of LUTs leaves out."},
+    {"memory_bits", "Memory", "bits", "Large memories, which the area leaves out."},
+    {"cycles", "Cycles", "", "Clock cycles from the start of a block to its result, simulated."},
+    {"delay_ns", "Delay", "ns", "The critical path, by static timing on the library's tables."},
+    {"fmax_mhz", "Clock", "MHz", "The highest clock frequency, as the router reports it."},
+    {"latency_ns", "Latency", "ns", "Cycles times the clock period."},
+    {"power_mw", "Power", "mW", "Mean power while blocks are processed."},
+    {"energy_pj", "Energy", "pJ", "Energy for one block, from the toggles of a simulation."},
+    {"throughput_mbps", "Throughput", "Mbit/s", "Blocks back to back under one key."},
+    {"throughput_mbps_per_kge", "Efficiency", "Mbit/s/kGE", "Throughput divided by area."},
+    {"throughput_mbps_per_lut", "Efficiency", "Mbit/s/LUT", "Throughput divided by LUTs."},
+};
+
+kl_figure kl_figure_of(const char *key)
+{
+    for (size_t i = 0; i < KL_COUNT(figures); i++) {
+        if (strcmp(figures[i].key, key) == 0) {
+            return figures[i];
+        }
+    }
+    return (kl_figure){key, key, "", ""};
+}
+
+static kl_number_text with_separators(const char *digits)
+{
+    kl_number_text number = {{0}};
+    const size_t sign = digits[0] == '-';
+    const size_t whole = strcspn(digits, ".");
+    size_t length = 0;
+    for (size_t i = 0; digits[i] && length + 2 < sizeof number.text; i++) {
+        if (i > sign && i < whole && (whole - i) % 3 == 0) {
+            number.text[length++] = ',';
+        }
+        number.text[length++] = digits[i];
+    }
+    return number;
+}
+
+kl_number_text kl_round_number(double value)
+{
+    /* The factor keeps 9.996 from becoming "10.00". */
+    const double magnitude = value == 0 ? 2 : floor(log10(fabs(value) * 1.0005));
+    char digits[sizeof(kl_number_text)];
+    snprintf(digits, sizeof digits, "%.*f", (int)fmin(fmax(2 - magnitude, 0), 12), value);
+    return with_separators(digits);
+}
+
+static void add_value(kl_text *text, const json_t *value)
+{
+    if (json_is_string(value)) {
+        kl_text_add(text, json_string_value(value));
+    } else if (json_is_integer(value)) {
+        char digits[sizeof(kl_number_text)];
+        snprintf(digits, sizeof digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        kl_text_add(text, with_separators(digits).text);
+    } else if (json_is_real(value)) {
+        kl_text_add(text, kl_round_number(json_real_value(value)).text);
+    } else if (json_is_boolean(value)) {
+        kl_text_add(text, json_is_true(value) ? "yes" : "no");
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        kl_text_add(text, i > 0 ? "; " : "");
+        add_value(text, json_array_get(value, i));
+    }
+    const char *separator = "";
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach((json_t *)value, key, member)
+    {
+        kl_text_printf(text, "%s%s=", separator, key);
+        add_value(text, member);
+        separator = " ";
+    }
+}
+
+char *kl_value_text(const json_t *value)
+{
+    kl_text text = {0};
+    add_value(&text, value);
+    char *copy = kl_format("%s", kl_text_string(&text));
+    kl_text_free(&text);
+    return copy;
+}

@@ -1,0 +1,12 @@
+/* What an analysis command leaves in its -o folder. */
+#ifndef KL_REPORT_RESULT_H
+#define KL_REPORT_RESULT_H
+
+#include "base/json.h"
+
+/* Writes FOLDER/result.json and a self-contained FOLDER/report.html, each whole or not at all.
+ * Any result document will do: the page shows plain members as facts, each object as a section
+ * and each list of objects as a sortable table. */
+bool kl_report_write_result(const char *folder, const json_t *result, kl_error *error);
+
+#endif
