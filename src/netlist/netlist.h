@@ -51,6 +51,8 @@ typedef struct {
 } kl_netlist;
 
 kl_netlist *kl_netlist_new(const kl_library *library, const char *top);
+/* The copy borrows its names from the original, which must outlive it. */
+kl_netlist *kl_netlist_copy(const kl_netlist *netlist);
 void kl_netlist_free(kl_netlist *netlist);
 
 /* Names are borrowed, so that the instances of one module share them: keep them in `arena`. */

@@ -1,4 +1,5 @@
-/* Static timing from the library's tables, with one ideal clock. */
+/* Static timing from the library's tables, with one ideal clock, under the conditions that
+ * kl_library states. docs/timing.md has the method. */
 #ifndef KL_NETLIST_TIMING_H
 #define KL_NETLIST_TIMING_H
 
@@ -13,9 +14,18 @@ typedef struct {
     double load_pf;
 } kl_path_step;
 
+/* Each by edge. */
+typedef struct {
+    float arrival_ns[KL_EDGES]; /* -INFINITY on constants and on the clock's nets */
+    float slew_ns[KL_EDGES];
+    float load_pf[KL_EDGES];
+} kl_net_timing;
+
 typedef struct {
     double delay_ns; /* the shortest clock period: the longest path with its setup time */
+    double setup_ns; /* the part of it that follows the path's last step */
     KL_LIST(kl_path_step) critical_path;
+    kl_net_timing *nets;
 } kl_timing;
 
 /* `clock` is the clock port's net, or KL_NONE for a design without one. */
