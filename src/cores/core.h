@@ -19,6 +19,7 @@ typedef struct {
     const char *only_with;
     const char *only_with_value;
     bool swept_by_default; /* explore tries every value unless the user chooses */
+    bool changes_function; /* cores that differ in it do different jobs, so never share a front */
 } kl_option;
 
 struct kl_configuration;

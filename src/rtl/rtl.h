@@ -60,12 +60,20 @@ kl_sig kl_name(const char *name, kl_sig signal);
 
 /* Bits above the 64th are zero. */
 kl_sig kl_constant(kl_module *module, uint32_t width, uint64_t value);
+bool kl_is_constant(kl_sig signal, uint64_t value);
+/* How many bits it takes to count from 0 to count - 1; at least one. */
+uint32_t kl_index_width(uint32_t count);
 
 /* Wiring. kl_concat() takes the least significant part first. */
 kl_sig kl_slice(kl_sig signal, uint32_t low, uint32_t width);
 kl_sig kl_bit(kl_sig signal, uint32_t index);
 kl_sig kl_concat(const kl_sig *parts, size_t count);
 kl_sig kl_repeat(kl_sig signal, uint32_t times);
+/* Word number `index`, counting words of `width` bits from the least significant. */
+kl_sig kl_word(kl_sig signal, uint32_t width, uint32_t index);
+/* Bit i of the result is bit i + distance of the signal, wrapping round. */
+kl_sig kl_rotate_down(kl_sig signal, uint32_t distance);
+kl_sig kl_reverse_bytes(kl_sig signal);
 
 /* Logic on operands of equal width. */
 kl_sig kl_not(kl_sig a);
@@ -78,5 +86,14 @@ kl_sig kl_equal(kl_sig a, kl_sig b);
 kl_sig kl_mux(kl_sig select, kl_sig when_one, kl_sig when_zero);
 /* entries[address], from a table of 2^width(address) entries. It is written as a case statement. */
 kl_sig kl_lookup(kl_sig address, const uint64_t *entries, uint32_t width);
+
+/* Whether the signal equals a constant. */
+kl_sig kl_is(kl_sig signal, uint64_t value);
+/* `value` while `enable` is high, and otherwise zero. */
+kl_sig kl_gate(kl_sig enable, kl_sig value);
+/* The OR of gated values, from a list of enable, value, enable, value, ... */
+kl_sig kl_choose(const kl_sig *pairs, size_t count);
+/* values[index], as a tree of multiplexers. An index beyond the last gives any of the values. */
+kl_sig kl_select(kl_sig index, const kl_sig *values, size_t count);
 
 #endif
