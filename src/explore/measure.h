@@ -1,0 +1,65 @@
+/* Measures one design: synthesis, timing, verification and energy, as one JSON document.
+ *
+ * Every result has these keys. One that does not apply to the design is null.
+ *   format, command, tools, settings   as kl_measure_conditions() gives them
+ *   top, algorithm
+ *   verified          true or false against the C model; null without an algorithm
+ *   failure           only when a check did not pass (a mismatch, a missed period): the reason
+ *   cycles            from start to done
+ *   interval_cycles   between blocks that run back to back
+ *   flops, latency_ns, throughput_mbps
+ *
+ * On a cell library, where all figures are modelled from its tables, before layout:
+ *   area_um2, area_kge, cells, memory_bits
+ *   delay_ns          the shortest clock period
+ *   clock_period_ns   behind latency, throughput, power and leakage: the period asked for when it
+ *                     is met, else delay_ns
+ *   period_met        only when a period was asked for
+ *   opensta_delay_ns  null unless OpenSTA ran
+ *   critical_path     [{net, cell (null at an input), edge: "rise" or "fall", arrival_ns, slew_ns,
+ *                       load_pf}]
+ *   power_mw, energy_pj (a block), energy_model (a sentence), throughput_per_kge (Mbit/s a kGE)
+ *   energy            {internal_pj, switching_pj, leakage_pj}, which sum to energy_pj
+ *   modules           [{module, instances, area_um2, area_kge, energy_pj}], largest first. Each
+ *                     counts the own cells of all its instances, so that they sum to the total.
+ *   sweep             only with fmax: [{area_um2, area_kge, delay_ns, latency_ns, power_mw,
+ *                     energy_pj, verified}], slowest first; the last is the netlist reported
+ *
+ * On an FPGA family, with none of the library's keys but delay_ns:
+ *   luts, brams, dsps, and primitives: {NAME: count}
+ *   fmax_mhz          only where a router ran; elsewhere delay_ns, latency_ns and throughput_mbps
+ *                     are null
+ *   notes             sentences that say what the counts, the frequency and `verified` cover
+ */
+#ifndef KL_EXPLORE_MEASURE_H
+#define KL_EXPLORE_MEASURE_H
+
+#include "base/json.h"
+#include "flow/settings.h"
+#include "netlist/library.h"
+
+enum {
+    KL_DEFAULT_BLOCK_COUNT = 1000
+};
+
+typedef struct {
+    const kl_library *library;       /* NULL on an FPGA */
+    const char *fpga;                /* a family, or NULL */
+    kl_synthesis_settings synthesis; /* its threads also run the simulation */
+    uint64_t seed;
+    uint64_t block_count;
+    bool opensta;
+    const char *netlist_path; /* where to write the final netlist as Verilog, or NULL */
+} kl_measure_settings;
+
+/* `design_path` is a design folder. A check that does not pass still gives a result, which has
+ * `failure`. Safe to call from many threads and processes at once. */
+json_t *kl_measure(const char *design_path, const kl_measure_settings *settings, kl_error *error);
+
+/* {format, command, tools: {keylathe, yosys, and opensta or nextpnr where they run}, settings:
+ * {library, library_digest, fpga, goal, period_ns, fmax, flatten, seed, blocks}}: all that a result
+ * depends on besides the design. Fails when a tool that the settings need is missing. */
+json_t *kl_measure_conditions(const char *command, const kl_measure_settings *settings,
+                              kl_error *error);
+
+#endif

@@ -1,0 +1,39 @@
+/* Results of slow tools, kept by content under $XDG_CACHE_HOME/keylathe.
+ * Entries are versioned, checksummed and written atomically; a damaged one counts as absent. A
+ * cache that cannot be written costs time and a warning, never the result. All of this is safe
+ * among threads and processes. */
+#ifndef KL_FLOW_CACHE_H
+#define KL_FLOW_CACHE_H
+
+#include "base/digest.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *kind; /* a plain word, which names a folder of the cache */
+    kl_digest digest; /* of everything that the content depends on */
+} kl_cache_key;
+
+/* To free(). NULL when neither $XDG_CACHE_HOME nor $HOME is set. */
+char *kl_cache_folder(void);
+
+/* `content` starts empty, and stays so when there is no sound entry. */
+bool kl_cache_read(const kl_cache_key *key, kl_text *content);
+void kl_cache_write(const kl_cache_key *key, const kl_text *content);
+
+/* An entry's lock says "I am computing this". It ends with its holder, even after a kill.
+ * To rule out deadlock, wait for a lock only while holding no other of the same kind. */
+typedef struct {
+    int descriptor;
+} kl_cache_lock;
+
+/* False when another holds the lock and `wait` is not set. */
+bool kl_cache_lock_take(kl_cache_lock *lock, const kl_cache_key *key, bool wait);
+void kl_cache_lock_release(kl_cache_lock *lock);
+
+typedef bool kl_cache_producer(void *context, kl_text *content, kl_error *error);
+
+/* Reads the entry, or else produces it under its lock and stores it. */
+bool kl_cache_obtain(const kl_cache_key *key, kl_cache_producer *produce, void *context,
+                     kl_text *content, kl_error *error);
+
+#endif

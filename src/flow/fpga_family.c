@@ -1,0 +1,31 @@
+#include "flow/fpga_family.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+static const kl_fpga_family families[] = {
+    {"xc7", "synth_xilinx -family xc7 -noiopad -noclkbuf", "xilinx", false},
+    {"xc5v", "synth_xilinx -family xc5v -noiopad -noclkbuf", "xilinx", false},
+    {"xc2v", "synth_xilinx -family xc2v -noiopad -noclkbuf", "xilinx", false},
+    {"ecp5", "synth_ecp5 -noflatten", "ecp5", false},
+    {"ice40", "synth_ice40 -noflatten", "ice40", true},
+};
+
+const kl_fpga_family *kl_fpga_family_find(const char *name, kl_error *error)
+{
+    kl_text names = {0};
+    const kl_fpga_family *found = NULL;
+    for (size_t i = 0; i < KL_COUNT(families); i++) {
+        kl_text_add_item(&names, families[i].name);
+        if (strcmp(name, families[i].name) == 0) {
+            found = &families[i];
+        }
+    }
+    if (!found) {
+        kl_error_set(error, KL_BAD_INPUT, "unknown FPGA family '%s'; the families are %s", name,
+                     kl_text_string(&names));
+    }
+    kl_text_free(&names);
+    return found;
+}
