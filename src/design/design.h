@@ -5,6 +5,10 @@
 #include "base/arena.h"
 #include "design/model.h"
 
+enum {
+    KL_DESIGN_FORMAT = 1
+};
+
 typedef enum {
     KL_ROLE_KEY,
     KL_ROLE_DATA,

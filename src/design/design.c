@@ -1,0 +1,231 @@
+#include "design/design.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "design/reader.h"
+
+enum {
+    MAX_CYCLES = 100 * 1000 * 1000,
+    SBOX_BYTES = 256
+};
+
+static const char *const top_level_keys[] = {
+    "format",    "top",        "sources", "algorithm", "sboxes",  "direction", "clock", "reset",
+    "pipelined", "byte_order", "cycles",  "inputs",    "outputs", "generator", NULL,
+};
+
+static bool read_format(const kl_design_reader *reader)
+{
+    json_t *format = NULL;
+    if (!json_is_object(reader->root)) {
+        return KL_REFUSE(reader, reader->root, "the file must hold one object in braces");
+    }
+    if (!kl_reader_member(reader, reader->root, "format", JSON_INTEGER, true, &format)) {
+        return false;
+    }
+    if (json_integer_value(format) != KL_DESIGN_FORMAT) {
+        return KL_REFUSE(reader, format,
+                         "this Keylathe reads format %d, not format %" JSON_INTEGER_FORMAT,
+                         KL_DESIGN_FORMAT, json_integer_value(format));
+    }
+    kl_reader_check_keys(reader, reader->root, top_level_keys);
+    return true;
+}
+
+static bool read_source(const kl_design_reader *reader, const json_t *name, const char **source)
+{
+    if (!json_is_string(name)) {
+        return KL_REFUSE(reader, name, "a source is a path in quotes");
+    }
+    char *folder = kl_path_folder(reader->design->path);
+    char *path = kl_path_join(folder, json_string_value(name));
+    char *absolute = realpath(path, NULL);
+    const int cause = !absolute ? errno : kl_is_folder(absolute) ? EISDIR : 0;
+    if (absolute && cause == 0) {
+        *source = kl_arena_string(&reader->design->arena, absolute);
+    } else {
+        kl_reader_refuse(reader, name, "cannot read the source %s: %s", path, strerror(cause));
+    }
+    free(absolute);
+    free(path);
+    free(folder);
+    return *source != NULL;
+}
+
+static bool read_sources(const kl_design_reader *reader)
+{
+    kl_design *design = reader->design;
+    json_t *list = NULL;
+    if (!kl_reader_member(reader, reader->root, "sources", JSON_ARRAY, true, &list)) {
+        return false;
+    }
+    design->source_count = (uint32_t)json_array_size(list);
+    const char **sources = kl_arena_alloc(&design->arena, design->source_count, sizeof *sources);
+    design->sources = sources;
+    for (uint32_t i = 0; i < design->source_count; i++) {
+        if (!read_source(reader, json_array_get(list, i), &sources[i])) {
+            return false;
+        }
+    }
+    return design->source_count > 0 || KL_REFUSE(reader, list, "\"sources\" is empty");
+}
+
+static bool read_reset(const kl_design_reader *reader)
+{
+    static const char *const keys[] = {"port", "active", NULL};
+    json_t *reset = NULL;
+    json_t *active = NULL;
+    if (!kl_reader_member(reader, reader->root, "reset", JSON_OBJECT, false, &reset)) {
+        return false;
+    }
+    if (!reset) {
+        return true;
+    }
+    kl_reader_check_keys(reader, reset, keys);
+    if (!kl_reader_name(reader, reset, "port", true, &reader->design->reset) ||
+        !kl_reader_member(reader, reset, "active", JSON_INTEGER, true, &active)) {
+        return false;
+    }
+    const json_int_t level = json_integer_value(active);
+    reader->design->reset_active_high = level == 1;
+    return level == 0 || level == 1 || KL_REFUSE(reader, active, "\"active\" must be 0 or 1");
+}
+
+static bool is_permutation(const uint8_t *sbox)
+{
+    for (uint32_t value = 0; value < SBOX_BYTES; value++) {
+        if (!memchr(sbox, (int)value, SBOX_BYTES)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_sboxes(const kl_design_reader *reader, const json_t *list, kl_model *model)
+{
+    if (json_array_size(list) != model->sbox_count) {
+        return KL_REFUSE(reader, list, "%s takes %u S-boxes", model->name, model->sbox_count);
+    }
+    uint8_t *sboxes = kl_arena_alloc(&reader->design->arena, model->sbox_count, SBOX_BYTES);
+    for (size_t i = 0; i < model->sbox_count; i++) {
+        const json_t *digits = json_array_get(list, i);
+        uint8_t *sbox = &sboxes[i * SBOX_BYTES];
+        if (!json_is_string(digits) || !kl_parse_hex(json_string_value(digits), sbox, SBOX_BYTES)) {
+            return KL_REFUSE(reader, digits, "an S-box is a string of 512 hex digits");
+        }
+        if (!is_permutation(sbox)) {
+            return KL_REFUSE(reader, digits, "S-box %zu is not a permutation", i);
+        }
+    }
+    model->sboxes = sboxes;
+    return true;
+}
+
+static bool read_model(const kl_design_reader *reader)
+{
+    json_t *name = NULL;
+    json_t *sboxes = NULL;
+    if (!kl_reader_member(reader, reader->root, "algorithm", JSON_STRING, false, &name) ||
+        !kl_reader_member(reader, reader->root, "sboxes", JSON_ARRAY, false, &sboxes)) {
+        return false;
+    }
+    if (!name) {
+        return !sboxes || KL_REFUSE(reader, sboxes, "\"sboxes\" needs an \"algorithm\"");
+    }
+    const kl_model *standard = kl_model_find(json_string_value(name), reader->error);
+    if (!standard) {
+        return KL_REFUSE(reader, name, "%s", reader->error->message);
+    }
+    kl_model *model = kl_arena_duplicate(&reader->design->arena, standard, 1, sizeof *model);
+    reader->design->model = model;
+    return !sboxes || read_sboxes(reader, sboxes, model);
+}
+
+/* A member that is one of two words, the first of which is the default. */
+static bool read_either(const kl_design_reader *reader, const char *key, const char *usual,
+                        const char *other, bool *is_other)
+{
+    json_t *member = NULL;
+    if (!kl_reader_member(reader, reader->root, key, JSON_STRING, false, &member)) {
+        return false;
+    }
+    const char *word = member ? json_string_value(member) : usual;
+    *is_other = strcmp(word, other) == 0;
+    return *is_other || strcmp(word, usual) == 0 ||
+           KL_REFUSE(reader, member, "\"%s\" is \"%s\" or \"%s\", not '%s'", key, usual, other,
+                     word);
+}
+
+static bool read_timing(const kl_design_reader *reader)
+{
+    json_t *pipelined = NULL;
+    json_t *cycles = NULL;
+    if (!kl_reader_member(reader, reader->root, "pipelined", JSON_TRUE, false, &pipelined) ||
+        !kl_reader_member(reader, reader->root, "cycles", JSON_INTEGER, false, &cycles)) {
+        return false;
+    }
+    const json_int_t count = json_integer_value(cycles);
+    if (count < 0 || count > MAX_CYCLES) {
+        return KL_REFUSE(reader, cycles, "\"cycles\" must be from 0 to %d", MAX_CYCLES);
+    }
+    reader->design->pipelined = json_is_true(pipelined);
+    reader->design->cycles = (uint32_t)count;
+    return true;
+}
+
+static bool read_members(const kl_design_reader *reader)
+{
+    kl_design *design = reader->design;
+    return read_format(reader) && kl_reader_name(reader, reader->root, "top", true, &design->top) &&
+           read_sources(reader) && read_model(reader) &&
+           kl_reader_name(reader, reader->root, "clock", false, &design->clock) &&
+           read_reset(reader) && read_timing(reader) &&
+           read_either(reader, "direction", "encrypt", "decrypt", &design->decrypts) &&
+           read_either(reader, "byte_order", "big", "little", &design->little_endian) &&
+           kl_reader_signals(reader, false, &design->inputs) &&
+           kl_reader_signals(reader, true, &design->outputs);
+}
+
+static bool read_file(kl_design *design, kl_error *error)
+{
+    if (!kl_path_exists(design->path)) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s does not exist; name a design folder, such as one that `keylathe "
+                       "generate` wrote",
+                       design->path);
+    }
+    kl_text text = {0};
+    kl_design_reader reader = {.design = design, .error = error};
+    if (kl_read_text_file(design->path, &text, error)) {
+        reader.text = kl_text_string(&text);
+        reader.root = kl_json_parse(reader.text, design->path, error);
+    }
+    const bool ok = reader.root && read_members(&reader);
+    json_decref(reader.root);
+    kl_text_free(&text);
+    return ok;
+}
+
+kl_design *kl_design_read(const char *path, kl_error *error)
+{
+    kl_design *design = kl_alloc(1, sizeof *design);
+    char *in_folder = kl_path_join(path, "design.json");
+    design->path = kl_arena_string(&design->arena, kl_is_folder(path) ? in_folder : path);
+    free(in_folder);
+    if (!read_file(design, error)) {
+        kl_design_free(design);
+        return NULL;
+    }
+    return design;
+}
+
+void kl_design_free(kl_design *design)
+{
+    if (design) {
+        kl_arena_free(&design->arena);
+        free(design);
+    }
+}

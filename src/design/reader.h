@@ -1,0 +1,38 @@
+/* What the parts of the design.json reader share: typed members, and errors that give the line. */
+#ifndef KL_DESIGN_READER_H
+#define KL_DESIGN_READER_H
+
+#include "base/json.h"
+#include "design/design.h"
+
+typedef struct {
+    const char *text;
+    json_t *root;
+    kl_design *design;
+    kl_error *error;
+} kl_design_reader;
+
+uint32_t kl_reader_line(const kl_design_reader *reader, const json_t *value);
+void kl_reader_refuse(const kl_design_reader *reader, const json_t *value, const char *format, ...)
+    KL_PRINTF(3);
+
+/* Reports bad input at the value's line, and yields false. */
+#define KL_REFUSE(reader, value, ...) (kl_reader_refuse(reader, value, __VA_ARGS__), false)
+
+/* Fetches a member of the given type; JSON_TRUE stands for both booleans. `member` becomes NULL
+ * when one that is not `required` is missing. */
+bool kl_reader_member(const kl_design_reader *reader, const json_t *object, const char *key,
+                      json_type type, bool required, json_t **member);
+
+/* The name of a port or module, kept in the design. `name` is left alone if the member is missing.
+ */
+bool kl_reader_name(const kl_design_reader *reader, const json_t *object, const char *key,
+                    bool required, const char **name);
+
+/* Warns of members that are not in the NULL-terminated list, since they may be misspelt. */
+void kl_reader_check_keys(const kl_design_reader *reader, json_t *object, const char *const *known);
+
+/* Reads "inputs" or "outputs". */
+bool kl_reader_signals(const kl_design_reader *reader, bool outputs, kl_signals *signals);
+
+#endif

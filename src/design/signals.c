@@ -1,0 +1,230 @@
+/* Roles, and the "inputs" and "outputs" lists of design.json. */
+#include "design/reader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    bool is_input;
+    bool is_output;
+    bool repeatable;
+    bool shareable;
+} role_rules;
+
+static const role_rules roles[] = {
+    [KL_ROLE_KEY] = {"key", .is_input = true, .shareable = true},
+    [KL_ROLE_DATA] = {"data", .is_input = true, .is_output = true, .repeatable = true,
+                      .shareable = true},
+    [KL_ROLE_RANDOM] = {"random", .is_input = true, .repeatable = true, .shareable = true},
+    [KL_ROLE_START] = {"start", .is_input = true},
+    [KL_ROLE_CONSTANT] = {"constant", .is_input = true, .repeatable = true},
+    [KL_ROLE_DECRYPT] = {"decrypt", .is_input = true},
+    [KL_ROLE_SEED] = {"seed", .is_input = true, .repeatable = true, .shareable = true},
+    [KL_ROLE_KEY_LOAD] = {"key_load", .is_input = true},
+    [KL_ROLE_DONE] = {"done", .is_output = true},
+    [KL_ROLE_READY] = {"ready", .is_output = true},
+    [KL_ROLE_ALARM] = {"alarm", .is_output = true},
+};
+
+const char *kl_role_name(kl_role role)
+{
+    return roles[role].name;
+}
+
+const kl_signal *kl_find_signal(const kl_signals *signals, kl_role role)
+{
+    for (uint32_t i = 0; i < signals->count; i++) {
+        if (signals->items[i].role == role) {
+            return &signals->items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_role(const kl_design_reader *reader, const json_t *entry, bool output,
+                      kl_role *role)
+{
+    json_t *member = NULL;
+    if (!kl_reader_member(reader, entry, "role", JSON_STRING, true, &member)) {
+        return false;
+    }
+    kl_text names = {0};
+    bool found = false;
+    for (size_t i = 0; i < KL_COUNT(roles); i++) {
+        if (!(output ? roles[i].is_output : roles[i].is_input)) {
+            continue;
+        }
+        kl_text_add_item(&names, roles[i].name);
+        if (strcmp(roles[i].name, json_string_value(member)) == 0) {
+            *role = (kl_role)i;
+            found = true;
+        }
+    }
+    if (!found) {
+        kl_reader_refuse(reader, member, "unknown role '%s'; the roles of %s are %s",
+                         json_string_value(member), output ? "outputs" : "inputs",
+                         kl_text_string(&names));
+    }
+    kl_text_free(&names);
+    return found;
+}
+
+static bool parse_index(const char **at, int32_t *index)
+{
+    char *end = NULL;
+    errno = 0;
+    const long number = strtol(*at, &end, 10);
+    const bool ok = end != *at && errno == 0 && number > -INT32_MAX / 2 && number < INT32_MAX / 2;
+    *index = (int32_t)number;
+    *at = end + strspn(end, " ");
+    return ok;
+}
+
+/* "name", "name[3]" or "name[63:32]". */
+static bool parse_reference(kl_arena *arena, const char *text, kl_port_reference *reference)
+{
+    const size_t length = strcspn(text, "[ ");
+    const char *at = text + length + strspn(text + length, " ");
+    reference->name = kl_arena_substring(arena, text, length);
+    if (*at != '[') {
+        return length > 0 && *at == '\0';
+    }
+    at++;
+    reference->is_slice = true;
+    bool ok = length > 0 && parse_index(&at, &reference->left);
+    reference->right = reference->left;
+    if (ok && *at == ':') {
+        at++;
+        ok = parse_index(&at, &reference->right);
+    }
+    return ok && strcmp(at, "]") == 0;
+}
+
+static bool read_shares(const kl_design_reader *reader, const json_t *entry, kl_signal *signal)
+{
+    json_t *ports = NULL;
+    if (!kl_reader_member(reader, entry, "ports", JSON_ARRAY, true, &ports)) {
+        return false;
+    }
+    const size_t count = json_array_size(ports);
+    if (count == 0) {
+        return KL_REFUSE(reader, ports, "\"ports\" is empty");
+    }
+    if (count > 1 && !roles[signal->role].shareable) {
+        return KL_REFUSE(reader, ports, "the role %s takes one port, since several are XOR shares",
+                         roles[signal->role].name);
+    }
+    kl_arena *arena = &reader->design->arena;
+    kl_port_reference *shares = kl_arena_alloc(arena, count, sizeof *shares);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *port = json_array_get(ports, i);
+        if (!json_is_string(port) || !parse_reference(arena, json_string_value(port), &shares[i])) {
+            return KL_REFUSE(reader, port, "a port is written as \"a\", \"a[1]\" or \"a[63:32]\"");
+        }
+    }
+    signal->shares = shares;
+    signal->share_count = (uint32_t)count;
+    return true;
+}
+
+/* Steps over 0x, 0b, or the start of a Verilog literal such as 8'h, and returns the base. */
+static uint32_t skip_base(const char **digits)
+{
+    const char *text = *digits;
+    const char *mark = text + strspn(text, "0123456789");
+    const bool is_c_prefix = text[0] == '0' && mark == text + 1 && *mark && strchr("xXbB", *mark);
+    if (*mark != '\'' && !is_c_prefix) {
+        return 10;
+    }
+    const char *letter = is_c_prefix ? mark : mark + 1;
+    static const char letters[] = "bodhx";
+    static const uint32_t bases[] = {2, 8, 10, 16, 16};
+    const char *found = *letter ? strchr(letters, tolower((unsigned char)*letter)) : NULL;
+    if (!found) {
+        return 0;
+    }
+    *digits = letter + 1;
+    return bases[found - letters];
+}
+
+static bool parse_constant(kl_arena *arena, const char *text, kl_signal *signal)
+{
+    static const char all_digits[] = "0123456789abcdef";
+    const uint32_t base = skip_base(&text);
+    uint8_t *bytes = kl_arena_alloc(arena, strlen(text) + 1, 1);
+    uint32_t used = 1;
+    for (const char *c = text; *c; c++) {
+        if (*c == '_') {
+            continue;
+        }
+        const char *digit = memchr(all_digits, tolower((unsigned char)*c), base);
+        if (!digit) {
+            return false;
+        }
+        uint32_t carry = (uint32_t)(digit - all_digits);
+        for (uint32_t i = 0; i < used || carry != 0; i++) {
+            carry += bytes[i] * base;
+            bytes[i] = (uint8_t)carry;
+            carry >>= 8;
+            used = KL_MAX(used, i + 1);
+        }
+    }
+    signal->constant = bytes;
+    signal->constant_bytes = used;
+    return *text != '\0';
+}
+
+static bool read_constant(const kl_design_reader *reader, const json_t *entry, kl_signal *signal)
+{
+    kl_arena *arena = &reader->design->arena;
+    const json_t *value = json_object_get(entry, "value");
+    if (signal->role != KL_ROLE_CONSTANT) {
+        return !value || KL_REFUSE(reader, value, "only the role constant takes a \"value\"");
+    }
+    const char *text = json_is_integer(value) ? kl_arena_format(arena, "%" JSON_INTEGER_FORMAT,
+                                                                json_integer_value(value))
+                                              : kl_json_string(entry, "value");
+    return parse_constant(arena, text, signal) ||
+           KL_REFUSE(reader, value ? value : entry,
+                     "a constant needs a \"value\" such as \"12\", \"0x0c\" or \"4'b1100\"");
+}
+
+static bool read_signal(const kl_design_reader *reader, json_t *entry, bool output,
+                        kl_signal *signal)
+{
+    static const char *const keys[] = {"role", "ports", "value", NULL};
+    if (!json_is_object(entry)) {
+        return KL_REFUSE(reader, entry, "an entry is written as {\"role\": ..., \"ports\": [...]}");
+    }
+    kl_reader_check_keys(reader, entry, keys);
+    signal->line = kl_reader_line(reader, entry);
+    return read_role(reader, entry, output, &signal->role) && read_shares(reader, entry, signal) &&
+           read_constant(reader, entry, signal);
+}
+
+bool kl_reader_signals(const kl_design_reader *reader, bool outputs, kl_signals *signals)
+{
+    json_t *list = NULL;
+    if (!kl_reader_member(reader, reader->root, outputs ? "outputs" : "inputs", JSON_ARRAY, true,
+                          &list)) {
+        return false;
+    }
+    kl_signal *items = kl_arena_alloc(&reader->design->arena, json_array_size(list), sizeof *items);
+    *signals = (kl_signals){.items = items};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
+        if (!read_signal(reader, entry, outputs, &items[i])) {
+            return false;
+        }
+        const kl_signal *earlier = kl_find_signal(signals, items[i].role);
+        if (earlier && !roles[items[i].role].repeatable) {
+            return KL_REFUSE(reader, entry, "line %u already has the role %s", earlier->line,
+                             roles[items[i].role].name);
+        }
+        signals->count++;
+    }
+    return true;
+}
