@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 
 static const kl_command *const commands[] = {
+    &kl_optimise_command,
     NULL,
 };
 
@@ -25,6 +26,9 @@ static void print_overview(FILE *stream)
 
 static bool run_command(int word_count, char **words, kl_error *error)
 {
+    if (strcmp(words[0], kl_optimise_command.name) == 0) {
+        return kl_optimise_run(word_count, words, error);
+    }
     for (const kl_command *const *command = commands; *command; command++) {
         if (strcmp((*command)->name, words[0]) == 0) {
             return kl_command_run(*command, word_count, words, error);
