@@ -1,0 +1,60 @@
+/* The gate simulator: settled values, cycle by cycle, in KL_LANE_COUNT independent runs at once. */
+#ifndef KL_SIM_SIM_H
+#define KL_SIM_SIM_H
+
+#include "base/random.h"
+#include "netlist/energy.h"
+#include "sim/lanes.h"
+
+typedef struct {
+    const kl_netlist *netlist;
+    kl_net clock;                          /* KL_NONE for a design without one */
+    const kl_toggle_energy *toggle_energy; /* NULL when only values and toggles are wanted */
+    const kl_net *previewed;               /* the nets that kl_sim_preview() computes */
+    size_t previewed_count;
+} kl_sim_setup;
+
+/* A compiled netlist. It never changes, so threads may share it. */
+typedef struct kl_sim_program kl_sim_program;
+
+/* What cannot be simulated is bad input, and the message names the cell or the net. */
+kl_sim_program *kl_sim_compile(const kl_sim_setup *setup, kl_error *error);
+void kl_sim_program_free(kl_sim_program *program);
+/* The unit of the energies that kl_sim_cycle() gives. */
+double kl_sim_quantum_pj(const kl_sim_program *program);
+
+/* The values of one thread's runs. Everything starts at 0. */
+typedef struct kl_sim kl_sim;
+
+/* `portable` avoids AVX2, and changes no result. */
+kl_sim *kl_sim_new(const kl_sim_program *program, bool portable);
+void kl_sim_free(kl_sim *sim);
+/* "avx2" or "portable". */
+const char *kl_sim_path(const kl_sim *sim);
+
+/* Gives every stored bit a random value, as power-up does. */
+void kl_sim_scramble(kl_sim *sim, kl_random *random);
+
+/* Where to put an input port's value for the coming cycles. Not for the clock. */
+kl_lanes *kl_sim_input(kl_sim *sim, kl_net net);
+
+/* Works out what the previewed nets will be in the coming cycle if the inputs stay as they are now.
+ * It disturbs nothing, so a driver can answer an output within the same cycle. */
+void kl_sim_preview(kl_sim *sim);
+const kl_lanes *kl_sim_previewed(const kl_sim *sim, kl_net net);
+
+/* Lets the logic settle, then takes a rising clock edge. A cycle's toggles are the changes since
+ * the cycle before, and the clock pulse that began it.
+ *
+ * Toggles are counted in the `metered` lanes, and `energies` gets their energy in each lane.
+ * With `metered` NULL nothing is counted, which is faster, and `energies` is not used. */
+void kl_sim_cycle(kl_sim *sim, const kl_lanes *metered, int64_t energies[KL_LANE_COUNT]);
+
+/* The net's settled value in the last cycle, just before the edge. */
+const kl_lanes *kl_sim_value(const kl_sim *sim, kl_net net);
+
+/* Adds the toggles counted since the last call to `toggles`, which has an entry for each signal
+ * (see sim/signals.h). */
+void kl_sim_take_toggles(kl_sim *sim, uint64_t *toggles);
+
+#endif
