@@ -1,0 +1,127 @@
+/* Reads S-boxes from a file of numbers. */
+#include "logic/number_table.h"
+#include "logic/sbox.h"
+
+/* Whether each run of `size` numbers holds 0 to size - 1. */
+static bool are_permutations(const kl_number_table *table, kl_radix radix, size_t size)
+{
+    uint32_t times_seen[KL_SBOX_MAX_ENTRIES] = {0};
+    for (size_t index = 0; index < table->numbers.count; index++) {
+        const uint64_t value = kl_number_value(&table->numbers.items[index], radix);
+        if (value >= size || times_seen[value]++ != index / size) {
+            return false;
+        }
+    }
+    return table->numbers.count % size == 0;
+}
+
+/* The size of the permutations that the numbers are, or 0. */
+static size_t permutation_size(const kl_number_table *table, kl_radix radix)
+{
+    for (size_t size = 2; size <= KL_SBOX_MAX_ENTRIES; size *= 2) {
+        if (are_permutations(table, radix, size)) {
+            return size;
+        }
+    }
+    return 0;
+}
+
+static bool fits_permutations(const kl_number_table *table, kl_radix radix, const void *context)
+{
+    (void)context;
+    return permutation_size(table, radix) != 0;
+}
+
+static bool fits_outputs(const kl_number_table *table, kl_radix radix, const void *context)
+{
+    const kl_sbox_file_hints *hints = context;
+    const uint32_t bits = hints->output_bits ? hints->output_bits : KL_SBOX_MAX_BITS;
+    for (size_t index = 0; index < table->numbers.count; index++) {
+        if (kl_number_value(&table->numbers.items[index], radix) >> bits) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool settle_radix(kl_number_table *table, const kl_sbox_file_hints *hints, kl_error *error)
+{
+    return kl_number_table_settle_radix(table, fits_permutations, NULL, error) ||
+           kl_number_table_settle_radix(table, fits_outputs, hints, error);
+}
+
+/* How many numbers stand before the first title or declaration that follows some. */
+static size_t first_section_size(const kl_number_table *table)
+{
+    for (size_t row = 0; row < table->rows.count; row++) {
+        if (table->rows.items[row].section != table->rows.items[0].section) {
+            return table->rows.items[row].first;
+        }
+    }
+    return table->numbers.count;
+}
+
+static bool count_boxes(const kl_number_table *table, const kl_sbox_file_hints *hints,
+                        kl_sbox_set *set, kl_error *error)
+{
+    const size_t total = table->numbers.count;
+    const size_t size = hints->input_bits ? (size_t)1 << hints->input_bits
+                                          : KL_MIN(first_section_size(table), KL_SBOX_MAX_ENTRIES);
+    if (size < 2 || (size & (size - 1)) || total % size) {
+        /* A row that is too short or too long is the likeliest cause, and has a line. */
+        return kl_number_table_check_rows(table, 0, table->rows.count, error) &&
+               KL_FAIL(error, KL_BAD_INPUT,
+                       "%s: %zu numbers do not make whole boxes; a box has 2, 4, 8 and so on up to "
+                       "256 entries (--input-bits says which)",
+                       table->name, total);
+    }
+    if (total / size > KL_SBOX_MAX_BOXES) {
+        return KL_FAIL(error, KL_BAD_INPUT, "%s: %zu boxes of %zu entries; a file may hold %d",
+                       table->name, total / size, size, KL_SBOX_MAX_BOXES);
+    }
+    /* Eight 4-bit permutations look like one 7-bit box, and would be built as that. */
+    const size_t smaller = permutation_size(table, table->radix);
+    if (!hints->input_bits && smaller && smaller < size) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s: cannot tell whether a box has %zu entries or %zu; give --input-bits %d "
+                       "or --input-bits %d",
+                       table->name, smaller, size, __builtin_ctzll(smaller), __builtin_ctzll(size));
+    }
+    set->count = (uint32_t)(total / size);
+    set->input_bits = (uint32_t)__builtin_ctzll(size);
+    return true;
+}
+
+static bool fill_boxes(const kl_number_table *table, const kl_sbox_file_hints *hints,
+                       kl_sbox_set *set, kl_error *error)
+{
+    const uint32_t most_bits = hints->output_bits ? hints->output_bits : KL_SBOX_MAX_BITS;
+    set->output_bits = KL_MAX(hints->output_bits, 1);
+    for (size_t index = 0; index < table->numbers.count; index++) {
+        const uint64_t value = kl_number_table_value(table, index);
+        if (value >> most_bits) {
+            const kl_number *number = &table->numbers.items[index];
+            return KL_FAIL(error, KL_BAD_INPUT, "%s:%u: '%.40s' does not fit in %u bits",
+                           table->name, number->line, number->word, most_bits);
+        }
+        while (value >> set->output_bits) {
+            set->output_bits++;
+        }
+        set->tables[index >> set->input_bits][index % (1U << set->input_bits)] = (uint8_t)value;
+    }
+    return true;
+}
+
+bool kl_sbox_set_read(const char *path, const kl_sbox_file_hints *hints, kl_sbox_set *set,
+                      kl_error *error)
+{
+    const kl_sbox_file_hints given = hints ? *hints : (kl_sbox_file_hints){0};
+    kl_number_table table = {0};
+    *set = (kl_sbox_set){0};
+    const bool ok = kl_number_table_read(path, (kl_radix)given.radix, &table, error) &&
+                    settle_radix(&table, &given, error) &&
+                    count_boxes(&table, &given, set, error) &&
+                    fill_boxes(&table, &given, set, error);
+    kl_number_table_free(&table);
+    return ok;
+}
