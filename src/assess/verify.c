@@ -1,0 +1,191 @@
+#include "assess/verify.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assess/energy.h"
+#include "base/parallel.h"
+
+typedef struct {
+    uint32_t most_cycles;
+    uint32_t fewest_cycles;
+    uint32_t key_load_cycles;
+    kl_cost_totals costs;
+} batch_summary;
+
+/* A worker takes batches in rising order, and takes no more after one has failed. */
+typedef struct {
+    const kl_model *model;
+    size_t failed_batch;
+    bool has_mismatch;
+    kl_mismatch mismatch;
+    kl_batch_result last;
+} worker_log;
+
+typedef struct {
+    const kl_verify_request *request;
+    kl_driver *driver;
+    uint64_t count;
+    uint32_t batch_size;
+    size_t batch_count;
+    uint32_t worker_count;
+    double cycle_leakage_pj;
+    batch_summary *summaries;
+    worker_log *logs;
+    atomic_size_t first_failure; /* a batch, or SIZE_MAX */
+} campaign;
+
+static bool agrees_with_model(void *context, const kl_finished_block *block)
+{
+    worker_log *log = context;
+    const kl_model *model = log->model;
+    uint8_t expected[KL_MAX_BLOCK_BYTES];
+    model->run(model, block->decrypt, block->key, block->input, expected);
+    if (memcmp(expected, block->output, model->block_bytes) == 0) {
+        return true;
+    }
+    kl_mismatch *mismatch = &log->mismatch;
+    *mismatch = (kl_mismatch){.decrypt = block->decrypt,
+                              .key_bytes = model->key_bytes,
+                              .block_bytes = model->block_bytes};
+    memcpy(mismatch->key, block->key, model->key_bytes);
+    memcpy(mismatch->input, block->input, model->block_bytes);
+    memcpy(mismatch->expected, expected, model->block_bytes);
+    memcpy(mismatch->got, block->output, model->block_bytes);
+    log->has_mismatch = true;
+    return false;
+}
+
+static void lower_to(atomic_size_t *shared, size_t value)
+{
+    size_t seen = *shared;
+    while (value < seen && !atomic_compare_exchange_weak(shared, &seen, value)) {
+    }
+}
+
+/* Batches before a failed one still run, so the failure reported is the same on any threads. */
+static void run_batch(void *context, size_t index, uint32_t worker)
+{
+    campaign *run = context;
+    worker_log *log = &run->logs[worker];
+    if (index > run->first_failure) {
+        return;
+    }
+    log->model = run->request->design->model;
+    const kl_batch batch = {
+        .seed = run->request->seed,
+        .index = index,
+        .count = (uint32_t)KL_MIN(run->batch_size, run->count - index * run->batch_size),
+        .accept = agrees_with_model,
+        .context = log,
+        .costs = kl_alloc(run->batch_size, sizeof *batch.costs),
+    };
+    if (kl_driver_run(run->driver, worker, &batch, &log->last)) {
+        run->summaries[index] = (batch_summary){
+            .most_cycles = log->last.most_cycles,
+            .fewest_cycles = log->last.fewest_cycles,
+            .key_load_cycles = log->last.most_key_load_cycles,
+            .costs = kl_total_batch_costs(&batch, &log->last, run->cycle_leakage_pj),
+        };
+    } else {
+        log->failed_batch = index;
+        lower_to(&run->first_failure, index);
+    }
+    free(batch.costs);
+}
+
+static void add_value(kl_text *text, const char *label, const uint8_t *bytes, uint32_t count)
+{
+    kl_text_printf(text, "\n  %-9s", label);
+    kl_text_add_hex(text, bytes, count);
+}
+
+static void report_failure(const campaign *run, kl_verification *result)
+{
+    const worker_log *log = run->logs;
+    while (log->failed_batch != run->first_failure) {
+        log++;
+    }
+    kl_text text = {0};
+    if (log->has_mismatch) {
+        const kl_mismatch *mismatch = &log->mismatch;
+        kl_text_printf(&text, "the netlist's %s differs from the model of %s:",
+                       mismatch->decrypt ? "decryption" : "encryption", log->model->name);
+        add_value(&text, "key", mismatch->key, mismatch->key_bytes);
+        add_value(&text, "input", mismatch->input, mismatch->block_bytes);
+        add_value(&text, "expected", mismatch->expected, mismatch->block_bytes);
+        add_value(&text, "got", mismatch->got, mismatch->block_bytes);
+    } else {
+        kl_text_printf(&text, "the netlist breaks its handshake: %s", log->last.broken_rule);
+    }
+    snprintf(result->failure, sizeof result->failure, "%s", kl_text_string(&text));
+    kl_text_free(&text);
+    result->has_mismatch = log->has_mismatch;
+    result->mismatch = log->mismatch;
+}
+
+static void report_success(const campaign *run, kl_verification *result)
+{
+    kl_cost_totals totals = {0};
+    result->passed = true;
+    result->fewest_cycles = UINT32_MAX;
+    for (size_t index = 0; index < run->batch_count; index++) {
+        const batch_summary *summary = &run->summaries[index];
+        result->cycles = KL_MAX(result->cycles, summary->most_cycles);
+        result->fewest_cycles = KL_MIN(result->fewest_cycles, summary->fewest_cycles);
+        result->key_load_cycles = KL_MAX(result->key_load_cycles, summary->key_load_cycles);
+        kl_merge_cost_totals(&totals, &summary->costs);
+    }
+    result->interval_cycles = (double)totals.cycles / (double)totals.blocks;
+    if (run->request->toggle_energy) {
+        result->energy = kl_block_energy_of(run->request, run->driver, &totals);
+    }
+}
+
+static void run_campaign(campaign *run, kl_verification *result)
+{
+    run->summaries = kl_alloc(run->batch_count, sizeof *run->summaries);
+    run->logs = kl_alloc(run->worker_count, sizeof *run->logs);
+    for (uint32_t worker = 0; worker < run->worker_count; worker++) {
+        run->logs[worker].failed_batch = SIZE_MAX;
+    }
+    kl_parallel_for(run->worker_count, run->batch_count, run_batch, run);
+    if (run->first_failure == SIZE_MAX) {
+        report_success(run, result);
+    } else {
+        report_failure(run, result);
+    }
+    free(run->summaries);
+    free(run->logs);
+}
+
+bool kl_verify(const kl_verify_request *request, kl_verification *result, kl_error *error)
+{
+    campaign run = {
+        .request = request,
+        .count = request->count > 0 ? request->count : KL_DEFAULT_VERIFY_COUNT,
+        .worker_count = KL_MAX(request->threads, 1),
+        .cycle_leakage_pj = kl_cycle_leakage_pj(request),
+        .first_failure = SIZE_MAX,
+    };
+    run.batch_size = kl_batch_size(run.count);
+    run.batch_count = (run.count + run.batch_size - 1) / run.batch_size;
+    const kl_drive_setup setup = {request->design, request->netlist, request->toggle_energy,
+                                  run.worker_count, request->portable};
+    *result = (kl_verification){.compared = request->design->model != NULL, .count = run.count};
+    run.driver = kl_driver_new(&setup, error);
+    if (!run.driver) {
+        return false;
+    }
+    run_campaign(&run, result);
+    kl_driver_free(run.driver);
+    return true;
+}
+
+void kl_verification_free(kl_verification *result)
+{
+    free(result->energy.scopes);
+    result->energy.scopes = NULL;
+}

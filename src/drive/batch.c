@@ -1,0 +1,155 @@
+#include "drive/batch.h"
+
+#include "drive/stream.h"
+
+enum {
+    SPARE_IDLE_CYCLES = 16
+};
+
+/* Flops start at random, so whatever the reset misses stays random. */
+static void power_up(kl_pins *pins)
+{
+    static const kl_role random_roles[] = {KL_ROLE_KEY, KL_ROLE_DATA, KL_ROLE_SEED};
+    const kl_design *design = pins->design;
+    const kl_binding *binding = pins->binding;
+    const kl_lanes all = kl_lanes_all(true);
+    kl_sim_scramble(pins->sim, &pins->random);
+    kl_pins_set_constants(pins);
+    for (size_t i = 0; i < KL_COUNT(random_roles); i++) {
+        kl_pins_randomise(pins, random_roles[i], &all);
+    }
+    kl_pins_set(pins, binding->start, kl_lanes_all(false));
+    kl_pins_set(pins, binding->key_load, kl_lanes_all(false));
+    kl_pins_set(pins, binding->decrypt, kl_lanes_all(false));
+
+    /* A design without a reset gets time to flush itself. */
+    const uint32_t cycles = design->reset ? 1 : design->cycles + SPARE_IDLE_CYCLES;
+    kl_pins_set(pins, binding->reset, kl_lanes_all(design->reset_active_high));
+    for (uint32_t cycle = 0; cycle < cycles; cycle++) {
+        kl_pins_randomise(pins, KL_ROLE_RANDOM, &all);
+        kl_sim_cycle(pins->sim, NULL, NULL);
+    }
+    kl_pins_set(pins, binding->reset, kl_lanes_all(!design->reset_active_high));
+}
+
+static bool idle_cycle(kl_monitor *monitor)
+{
+    kl_monitor_look(monitor);
+    return kl_monitor_step(monitor, &(kl_commands){0});
+}
+
+static bool drain(kl_monitor *monitor)
+{
+    for (uint32_t lane = 0; lane < KL_LANE_COUNT; lane++) {
+        while (kl_monitor_in_flight(monitor, lane)) {
+            if (!idle_cycle(monitor)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    uint32_t counted_lanes;
+    bool metered;
+    kl_lanes pulsed;
+    kl_lanes unfinished;
+    uint32_t cycles[KL_LANE_COUNT];
+} key_loading;
+
+static kl_commands next_key_commands(key_loading *load, const kl_lanes *ready)
+{
+    kl_commands commands = {0};
+    for (uint32_t lane = 0; lane < KL_LANE_COUNT; lane++) {
+        if (kl_lane_get(ready, lane) && kl_lane_get(&load->pulsed, lane)) {
+            kl_lane_set(&load->unfinished, lane, false);
+        } else if (kl_lane_get(ready, lane)) {
+            kl_lane_set(&commands.key_load, lane, true);
+            kl_lane_set(&load->pulsed, lane, true);
+        }
+        if (lane < load->counted_lanes && kl_lane_get(&load->pulsed, lane) &&
+            kl_lane_get(&load->unfinished, lane)) {
+            load->cycles[lane]++;
+            kl_lane_set(&commands.metered, lane, load->metered);
+        }
+    }
+    return commands;
+}
+
+/* Loads a new key in every lane, as soon as each is ready. */
+static bool load_keys(kl_monitor *monitor, uint32_t counted_lanes, bool metered)
+{
+    key_loading load = {counted_lanes, metered, .unfinished = kl_lanes_all(true)};
+    for (const uint64_t since = monitor->now;;) {
+        const kl_outlook outlook = kl_monitor_look(monitor);
+        const kl_commands commands = next_key_commands(&load, &outlook.ready);
+        if (!kl_lanes_any(&load.unfinished)) {
+            break;
+        }
+        kl_pins_randomise(&monitor->pins, KL_ROLE_KEY, &commands.key_load);
+        if (!kl_monitor_may_wait(monitor, since) || !kl_monitor_step(monitor, &commands)) {
+            return false;
+        }
+    }
+    kl_batch_result *result = monitor->result;
+    for (uint32_t lane = 0; lane < counted_lanes; lane++) {
+        result->total_key_load_cycles += load.cycles[lane];
+        result->most_key_load_cycles = KL_MAX(result->most_key_load_cycles, load.cycles[lane]);
+    }
+    return true;
+}
+
+static void take_toggles(kl_monitor *monitor, const kl_metering *metering, kl_activity activity)
+{
+    if (metering->metered) {
+        kl_sim_take_toggles(monitor->pins.sim, metering->toggles[activity]);
+    }
+}
+
+/* Every counted block has a key of its own. Where the key cannot change from one block to the
+ * next, that takes a new stream, with its own warm-up, for each block of a lane. */
+static bool run_counted_blocks(kl_monitor *monitor, const kl_metering *metering)
+{
+    const kl_batch *batch = monitor->batch;
+    const bool loads_keys = monitor->pins.binding->key_load != KL_NONE;
+    const bool key_stays = loads_keys || monitor->pins.design->pipelined;
+    const uint32_t stream_size = key_stays ? KL_LANE_COUNT : batch->count;
+    bool ok = !loads_keys || load_keys(monitor, 0, false);
+    for (uint32_t first = 0; ok && first < batch->count; first += stream_size) {
+        const kl_stream_plan plan = {
+            .count = KL_MIN(stream_size, batch->count - first),
+            .metered = metering->metered,
+            .quantum_pj = metering->quantum_pj,
+            .costs = batch->costs + first,
+        };
+        ok = drain(monitor);
+        if (ok && loads_keys) {
+            ok = load_keys(monitor, plan.count, metering->metered);
+            take_toggles(monitor, metering, KL_ACTIVITY_KEY_LOADS);
+        }
+        ok = ok && kl_stream_blocks(monitor, &plan);
+        take_toggles(monitor, metering, KL_ACTIVITY_BLOCKS);
+    }
+    return ok;
+}
+
+/* What blocks back to back do not show: a key change under blocks in flight, a done that comes
+ * while the design is idle, and a block after a pause. */
+static bool try_corners(kl_monitor *monitor)
+{
+    const bool loads_keys = monitor->pins.binding->key_load != KL_NONE;
+    bool ok = (!loads_keys || load_keys(monitor, 0, false)) && drain(monitor);
+    const uint64_t idle_cycles = 2 * (uint64_t)monitor->result->most_cycles + SPARE_IDLE_CYCLES;
+    for (uint64_t cycle = 0; ok && cycle < idle_cycles; cycle++) {
+        ok = idle_cycle(monitor);
+    }
+    return ok && kl_stream_blocks(monitor, &(kl_stream_plan){0});
+}
+
+bool kl_run_batch(kl_monitor *monitor, const kl_metering *metering)
+{
+    power_up(&monitor->pins);
+    return run_counted_blocks(monitor, metering) &&
+           (monitor->batch->index > 0 || try_corners(monitor)) && drain(monitor);
+}
