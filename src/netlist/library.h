@@ -51,7 +51,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    kl_truth function; /* outputs only */
+    kl_truth function;   /* outputs only */
+    bool is_test_enable; /* of a clock gate */
     float capacitance_pf[KL_EDGES];
     float max_load_pf; /* outputs only; 0 where the library states none */
     const kl_power_arc *power_arcs;
@@ -74,7 +75,6 @@ typedef struct {
 typedef struct {
     uint8_t pin;
     uint8_t edge;
-    uint8_t clock_edge;
     kl_truth when;
     kl_table time_ns;
 } kl_setup_check;
@@ -93,9 +93,10 @@ typedef struct kl_cell {
     uint32_t clock_pin;
     bool clock_inverted; /* acts on the falling edge, or is open while the pin is low */
     kl_truth next_state;
-    kl_truth clear; /* asynchronous */
+    kl_truth clear; /* asynchronous; never true together with `preset` */
     kl_truth preset;
 
+    bool lacks_timing; /* some path through it has no table */
     const kl_timing_arc *arcs;
     uint32_t arc_count;
     const kl_setup_check *checks;
@@ -138,7 +139,8 @@ typedef struct {
     double capacitance_unit_pf;
     kl_wire_load wire_load;
 
-    /* The smallest usable cell of each kind, or NULL. Their `sizes` list the others. */
+    /* The smallest usable cell of each kind, or NULL. Their `sizes` list the others.
+     * A tie or clock gate is dont_use only if the library has no other. */
     const kl_cell *buffer;
     const kl_cell *inverter;
     const kl_cell *tie_cells[2]; /* by value */
@@ -166,6 +168,9 @@ static inline uint32_t kl_cell_pin_count(const kl_cell *cell)
 {
     return cell->input_count + cell->output_count;
 }
+
+/* The length of the wire on a net with that many loads. */
+float kl_wire_length(const kl_wire_load *model, uint32_t fanout);
 
 /* How many rows the cell's truth tables have. */
 static inline uint32_t kl_cell_row_count(const kl_cell *cell)

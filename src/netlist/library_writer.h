@@ -8,7 +8,7 @@ typedef enum {
     /* For dfflibmap and ABC: only cells that synthesis may choose, and only their delay tables. */
     KL_LIBERTY_FOR_MAPPING,
     /* For Yosys's read_liberty: every cell, with pins and functions but no tables. Clock gates are
-     * written as latches, so that Yosys can make a simulation model of every supported cell. */
+     * written as latches, so that -ignore_miss_func gives a model of every supported cell. */
     KL_LIBERTY_FOR_MODELS,
     /* For OpenSTA: every cell, with its timing as the source has it. */
     KL_LIBERTY_FOR_TIMING,

@@ -79,6 +79,25 @@ void kl_netlist_add_port(kl_netlist *netlist, const kl_port *port)
     KL_PUSH(netlist->ports, copy);
 }
 
+void kl_netlist_keep_instances(kl_netlist *netlist, const bool *keep)
+{
+    size_t kept = 0;
+    uint32_t pins = 0;
+    for (size_t i = 0; i < netlist->instances.count; i++) {
+        kl_instance instance = netlist->instances.items[i];
+        if (keep[i]) {
+            const uint32_t count = kl_cell_pin_count(instance.cell);
+            memmove(&netlist->pin_nets.items[pins], kl_instance_nets(netlist, &instance),
+                    count * sizeof(kl_net));
+            instance.first_pin = pins;
+            netlist->instances.items[kept++] = instance;
+            pins += count;
+        }
+    }
+    netlist->instances.count = kept;
+    netlist->pin_nets.count = pins;
+}
+
 const kl_port *kl_netlist_port(const kl_netlist *netlist, const char *name)
 {
     for (size_t i = 0; i < netlist->ports.count; i++) {

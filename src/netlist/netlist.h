@@ -65,6 +65,9 @@ uint32_t kl_netlist_add_instance(kl_netlist *netlist, uint32_t scope, const kl_c
 /* Copies the port's name and nets. */
 void kl_netlist_add_port(kl_netlist *netlist, const kl_port *port);
 
+/* Drops each instance whose entry is false, and renumbers the rest in order. */
+void kl_netlist_keep_instances(kl_netlist *netlist, const bool *keep);
+
 const kl_port *kl_netlist_port(const kl_netlist *netlist, const char *name);
 
 static inline kl_net *kl_instance_nets(const kl_netlist *netlist, const kl_instance *instance)

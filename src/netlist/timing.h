@@ -16,7 +16,7 @@ typedef struct {
 
 /* Each by edge. */
 typedef struct {
-    float arrival_ns[KL_EDGES]; /* -INFINITY on constants and on the clock's nets */
+    float arrival_ns[KL_EDGES]; /* -INFINITY where no path from a rising clock edge leads */
     float slew_ns[KL_EDGES];
     float load_pf[KL_EDGES];
 } kl_net_timing;
@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     double delay_ns; /* the shortest clock period: the longest path with its setup time */
     double setup_ns; /* the part of it that follows the path's last step */
+    bool half_cycle; /* the path runs between opposite edges of the clock, and so counts twice */
     KL_LIST(kl_path_step) critical_path;
     kl_net_timing *nets;
 } kl_timing;

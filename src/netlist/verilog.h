@@ -4,12 +4,19 @@
 
 #include "netlist/netlist.h"
 
-/* The module is named after scope 0. Instance i is "g<i>". */
+/* The module is named after scope 0. Instance i is "g<i>", unless a port has such a name. */
 bool kl_netlist_write_verilog(const kl_netlist *netlist, const char *path, kl_error *error);
 
 /* Appends the name of the scalar wire that carries the net in that module: a plain identifier that
- * ends in "_<net>", such as "state_q_3__57". Every net that a cell's pin or a port uses has one,
+ * holds its number, such as "state_q_3__57". Every net that a cell's pin or a port uses has one,
  * except the two constants. */
 void kl_netlist_add_wire_name(const kl_netlist *netlist, kl_net net, kl_text *text);
+
+/* Appends a name as a Verilog identifier, escaped if it has to be. */
+void kl_verilog_add_identifier(const char *name, kl_text *text);
+
+/* The declared index of one of a port's nets, and whether the port is declared with a range. */
+int64_t kl_port_index(const kl_port *port, uint32_t bit);
+bool kl_port_is_vector(const kl_port *port);
 
 #endif

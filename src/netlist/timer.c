@@ -1,0 +1,329 @@
+#include "netlist/timer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "netlist/check.h"
+#include "netlist/constants.h"
+
+static kl_tied_pins tied_pins(const kl_timer *timer, const kl_cell *cell, const kl_net *nets)
+{
+    kl_tied_pins ties = {0};
+    for (uint32_t pin = 0; pin < cell->input_count; pin++) {
+        const uint8_t role = timer->roles.items[nets[pin]];
+        ties.tied |= (uint32_t)(role >= KL_ROLE_ZERO) << pin;
+        ties.high |= (uint32_t)(role == KL_ROLE_ONE) << pin;
+    }
+    return ties;
+}
+
+static uint32_t opposite_edges(uint32_t edges)
+{
+    return (edges & KL_ON_RISE ? KL_ON_FALL : 0) | (edges & KL_ON_FALL ? KL_ON_RISE : 0);
+}
+
+static uint8_t gate_output_role(const kl_timer *timer, const kl_cell *cell, const kl_net *nets,
+                                uint32_t output)
+{
+    const kl_tied_pins ties = tied_pins(timer, cell, nets);
+    if (ties.tied || cell->input_count == 0) {
+        if (!kl_ties_allow(cell, ties, cell->pins[output].function, true)) {
+            return KL_ROLE_ZERO;
+        }
+        if (!kl_ties_allow(cell, ties, cell->pins[output].function, false)) {
+            return KL_ROLE_ONE;
+        }
+    }
+    uint32_t edges = 0;
+    for (uint32_t pin = 0; pin < cell->input_count; pin++) {
+        const uint8_t role = timer->roles.items[nets[pin]];
+        if (kl_role_is_clock(role)) {
+            edges |= kl_ties_let_follow(cell, ties, pin, output, true) ? role : 0;
+            edges |= kl_ties_let_follow(cell, ties, pin, output, false) ? opposite_edges(role) : 0;
+        }
+    }
+    return (uint8_t)edges;
+}
+
+static void find_roles(kl_timer *timer)
+{
+    uint8_t *roles = timer->roles.items;
+    for (size_t i = 0; i < timer->order.count; i++) {
+        const kl_instance *instance = &timer->netlist->instances.items[timer->order.items[i]];
+        const kl_net *nets = kl_instance_nets(timer->netlist, instance);
+        const kl_cell *cell = instance->cell;
+        for (uint32_t pin = cell->input_count; pin < kl_cell_pin_count(cell); pin++) {
+            if (nets[pin] != KL_NONE && cell->kind == KL_CELL_GATE) {
+                roles[nets[pin]] = gate_output_role(timer, cell, nets, pin);
+            } else if (nets[pin] != KL_NONE && cell->kind == KL_CELL_CLOCK_GATE) {
+                const uint8_t role = roles[nets[cell->clock_pin]];
+                roles[nets[pin]] = role == KL_ROLE_ONE ? KL_ROLE_DATA : role;
+            }
+        }
+    }
+}
+
+uint32_t kl_timer_active_edges(const kl_timer *timer, const kl_instance *instance)
+{
+    const kl_cell *cell = instance->cell;
+    const uint8_t role =
+        timer->roles.items[kl_instance_nets(timer->netlist, instance)[cell->clock_pin]];
+    if (!kl_role_is_clock(role)) {
+        return 0;
+    }
+    return cell->clock_inverted && cell->kind != KL_CELL_CLOCK_GATE ? opposite_edges(role) : role;
+}
+
+/* Paths of a register on another clock would go untimed, and so would those through a latch that
+ * is always open. */
+static bool check_clocked(kl_timer *timer, const kl_instance *instance, kl_error *error)
+{
+    const kl_cell *cell = instance->cell;
+    const kl_net clock = kl_instance_nets(timer->netlist, instance)[cell->clock_pin];
+    const uint8_t role = timer->roles.items[clock];
+    const uint8_t open_role = cell->clock_inverted ? KL_ROLE_ZERO : KL_ROLE_ONE;
+    timer->uses_falling_edge |= (kl_timer_active_edges(timer, instance) & KL_ON_FALL) != 0;
+    if (role != KL_ROLE_DATA && (cell->kind != KL_CELL_LATCH || role != open_role)) {
+        return true;
+    }
+    kl_text name = {0};
+    kl_netlist_add_net_name(timer->netlist, clock, &name);
+    kl_error_set(error, KL_BAD_INPUT,
+                 "a %s cell in module %s is clocked by %s, which does not come from the design's "
+                 "clock; timing needs one clock, which may be gated or inverted",
+                 cell->name, timer->netlist->scopes.items[instance->scope].module,
+                 kl_text_string(&name));
+    kl_text_free(&name);
+    return false;
+}
+
+bool kl_timer_start(kl_timer *timer, const kl_netlist *netlist, kl_net clock, kl_error *error)
+{
+    *timer = (kl_timer){.netlist = netlist};
+    if (!kl_netlist_check(netlist, error)) {
+        return false;
+    }
+    timer->order.items = kl_netlist_order(netlist, error);
+    if (!timer->order.items) {
+        return false;
+    }
+    timer->order.count = timer->order.capacity = netlist->instances.count;
+    timer->roles.items = kl_alloc(netlist->nets.count, sizeof *timer->roles.items);
+    timer->roles.count = timer->roles.capacity = netlist->nets.count;
+    timer->roles.items[KL_NET_ZERO] = KL_ROLE_ZERO;
+    timer->roles.items[KL_NET_ONE] = KL_ROLE_ONE;
+    if (clock != KL_NONE) {
+        timer->roles.items[clock] = KL_ROLE_CLOCK;
+    }
+    find_roles(timer);
+    for (size_t i = 0; i < netlist->instances.count; i++) {
+        const kl_instance *instance = &netlist->instances.items[i];
+        if (instance->cell->kind != KL_CELL_GATE && !check_clocked(timer, instance, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void kl_timer_free(kl_timer *timer)
+{
+    free(timer->order.items);
+    free(timer->roles.items);
+    free(timer->nets.items);
+    free(timer->fanouts.items);
+    free(timer->pin_delays.items);
+}
+
+static void add_load(kl_timer *timer, kl_net net, const float *load_pf, uint32_t fanout)
+{
+    timer->nets.items[net].load_pf[KL_RISE] += load_pf[KL_RISE];
+    timer->nets.items[net].load_pf[KL_FALL] += load_pf[KL_FALL];
+    timer->fanouts.items[net] += fanout;
+}
+
+static void sum_loads(kl_timer *timer)
+{
+    const kl_netlist *netlist = timer->netlist;
+    for (size_t i = 0; i < netlist->instances.count; i++) {
+        const kl_cell *cell = netlist->instances.items[i].cell;
+        const kl_net *nets = kl_instance_nets(netlist, &netlist->instances.items[i]);
+        for (uint32_t pin = 0; pin < kl_cell_pin_count(cell); pin++) {
+            if (nets[pin] != KL_NONE) {
+                add_load(timer, nets[pin], cell->pins[pin].capacitance_pf, pin < cell->input_count);
+            }
+        }
+    }
+    const float port_pf = (float)netlist->library->output_load_pf;
+    for (size_t i = 0; i < netlist->ports.count; i++) {
+        const kl_port *port = &netlist->ports.items[i];
+        for (uint32_t bit = 0; port->is_output && bit < port->width; bit++) {
+            add_load(timer, port->nets[bit], (const float[]){port_pf, port_pf}, 1);
+        }
+    }
+    const kl_wire_load *model = &netlist->library->wire_load;
+    for (kl_net net = 0; model->name && net < netlist->nets.count; net++) {
+        const float wire_pf =
+            model->pf_per_length * kl_wire_length(model, timer->fanouts.items[net]);
+        add_load(timer, net, (const float[]){wire_pf, wire_pf}, 0);
+    }
+}
+
+static void drive_input(const kl_cell *driver, kl_net_timing *net, bool launches)
+{
+    for (uint32_t i = 0; i < driver->arc_count; i++) {
+        const kl_timing_arc *arc = &driver->arcs[i];
+        const uint32_t edge = arc->to_edge;
+        const float load = net->load_pf[edge];
+        const float delay =
+            kl_table_at(&arc->delay_ns, 0, load) - kl_table_at(&arc->delay_ns, 0, 0);
+        net->arrival_ns[edge] = launches ? KL_MAX(net->arrival_ns[edge], delay) : -INFINITY;
+        net->slew_ns[edge] = fmaxf(net->slew_ns[edge], kl_table_at(&arc->slew_ns, 0, load));
+    }
+}
+
+typedef struct {
+    float delay_ns;
+    float slew_ns;
+} arc_result;
+
+static inline arc_result look_up(const kl_timing_arc *arc, float slew_ns, float load_pf)
+{
+    const kl_table *delay = &arc->delay_ns;
+    const kl_table *slew = &arc->slew_ns;
+    const kl_axis_place row = kl_axis_find(delay->rows, slew_ns);
+    const kl_axis_place column = kl_axis_find(delay->columns, load_pf);
+    const bool same_axes =
+        delay->rows.points == slew->rows.points && delay->columns.points == slew->columns.points;
+    return (arc_result){
+        kl_table_between(delay, row, column),
+        same_axes ? kl_table_between(slew, row, column) : kl_table_at(slew, slew_ns, load_pf),
+    };
+}
+
+static kl_pin_delays *cleared_pin_delays(kl_timer *timer, const kl_instance *instance)
+{
+    if (!timer->keeps_pin_delays) {
+        return NULL;
+    }
+    kl_pin_delays *delays = &timer->pin_delays.items[instance->first_pin];
+    for (uint32_t pin = 0; pin < instance->cell->input_count; pin++) {
+        delays[pin] = (kl_pin_delays){{{-INFINITY, -INFINITY}, {-INFINITY, -INFINITY}}};
+    }
+    return delays;
+}
+
+static void time_instance(kl_timer *timer, const kl_instance *instance, uint32_t launching_edges)
+{
+    const kl_cell *cell = instance->cell;
+    const kl_net *nets = kl_instance_nets(timer->netlist, instance);
+    const kl_tied_pins ties = tied_pins(timer, cell, nets);
+    const bool launches =
+        cell->kind != KL_CELL_GATE && (kl_timer_active_edges(timer, instance) & launching_edges);
+    kl_pin_delays *delays = cleared_pin_delays(timer, instance);
+    for (const kl_timing_arc *arc = cell->arcs; arc < cell->arcs + cell->arc_count; arc++) {
+        if (nets[arc->to_pin] == KL_NONE || (ties.tied && !kl_ties_keep_arc(cell, ties, arc))) {
+            continue;
+        }
+        const kl_net_timing *from = &timer->nets.items[nets[arc->from_pin]];
+        kl_net_timing *to = &timer->nets.items[nets[arc->to_pin]];
+        const float slew = arc->launches ? 0 : from->slew_ns[arc->from_edge];
+        const float launch = launches ? 0 : -INFINITY;
+        const float start = arc->launches ? launch : from->arrival_ns[arc->from_edge];
+        const arc_result result = look_up(arc, slew, to->load_pf[arc->to_edge]);
+        to->arrival_ns[arc->to_edge] =
+            KL_MAX(to->arrival_ns[arc->to_edge], start + result.delay_ns);
+        to->slew_ns[arc->to_edge] = KL_MAX(to->slew_ns[arc->to_edge], result.slew_ns);
+        if (delays) {
+            float *worst = &delays[arc->from_pin].ns[arc->from_edge][arc->to_edge];
+            *worst = KL_MAX(*worst, result.delay_ns);
+        }
+    }
+    for (uint32_t pin = cell->input_count; pin < kl_cell_pin_count(cell); pin++) {
+        if (nets[pin] != KL_NONE && kl_role_is_clock(timer->roles.items[nets[pin]])) {
+            memset(timer->nets.items[nets[pin]].slew_ns, 0, sizeof(float[KL_EDGES]));
+        }
+    }
+}
+
+static void clear_results(kl_timer *timer)
+{
+    const size_t net_count = timer->netlist->nets.count;
+    while (timer->roles.count < net_count) {
+        KL_PUSH(timer->roles, KL_ROLE_DATA);
+    }
+    KL_RESIZE(timer->nets, net_count);
+    KL_RESIZE(timer->fanouts, net_count);
+    if (timer->keeps_pin_delays) {
+        KL_RESIZE(timer->pin_delays, timer->netlist->pin_nets.count);
+    }
+    for (size_t net = 0; net < net_count; net++) {
+        timer->nets.items[net] = (kl_net_timing){.arrival_ns = {-INFINITY, -INFINITY}};
+        timer->fanouts.items[net] = 0;
+    }
+}
+
+void kl_timer_run(kl_timer *timer, uint32_t launching_edges)
+{
+    const kl_netlist *netlist = timer->netlist;
+    clear_results(timer);
+    sum_loads(timer);
+    for (size_t i = 0; i < netlist->ports.count; i++) {
+        const kl_port *port = &netlist->ports.items[i];
+        for (uint32_t bit = 0; !port->is_output && bit < port->width; bit++) {
+            if (timer->roles.items[port->nets[bit]] == KL_ROLE_DATA) {
+                drive_input(netlist->library->driving_cell, &timer->nets.items[port->nets[bit]],
+                            launching_edges & KL_ON_RISE);
+            }
+        }
+    }
+    for (size_t i = 0; i < timer->order.count; i++) {
+        time_instance(timer, &netlist->instances.items[timer->order.items[i]], launching_edges);
+    }
+}
+
+float kl_timer_setup(const kl_timer *timer, const kl_instance *instance, uint32_t pin,
+                     uint32_t edge)
+{
+    const kl_cell *cell = instance->cell;
+    if (pin == cell->clock_pin) {
+        return 0; /* data that gates the clock in ordinary logic */
+    }
+    const kl_net *nets = kl_instance_nets(timer->netlist, instance);
+    const kl_tied_pins ties = tied_pins(timer, cell, nets);
+    const float slew = timer->nets.items[nets[pin]].slew_ns[edge];
+    float setup = -INFINITY;
+    for (uint32_t i = 0; i < cell->check_count; i++) {
+        const kl_setup_check *check = &cell->checks[i];
+        if (check->pin == pin && check->edge == edge &&
+            (!check->when || !ties.tied || kl_ties_allow(cell, ties, check->when, true))) {
+            setup = fmaxf(setup, kl_table_at(&check->time_ns, 0, slew));
+        }
+    }
+    return setup;
+}
+
+const kl_timing_arc *kl_timer_latest_arc(const kl_timer *timer, const kl_instance *instance,
+                                         kl_net net, uint32_t edge)
+{
+    const kl_cell *cell = instance->cell;
+    const kl_net *nets = kl_instance_nets(timer->netlist, instance);
+    const kl_tied_pins ties = tied_pins(timer, cell, nets);
+    const kl_timing_arc *latest = NULL;
+    float latest_ns = -INFINITY;
+    for (const kl_timing_arc *arc = cell->arcs; arc < cell->arcs + cell->arc_count; arc++) {
+        if (nets[arc->to_pin] != net || arc->to_edge != edge || arc->launches ||
+            (ties.tied && !kl_ties_keep_arc(cell, ties, arc))) {
+            continue;
+        }
+        const kl_net_timing *from = &timer->nets.items[nets[arc->from_pin]];
+        const float load = timer->nets.items[net].load_pf[edge];
+        const float arrival = from->arrival_ns[arc->from_edge] +
+                              look_up(arc, from->slew_ns[arc->from_edge], load).delay_ns;
+        if (arrival > latest_ns) {
+            latest = arc;
+            latest_ns = arrival;
+        }
+    }
+    return latest;
+}
