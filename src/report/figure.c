@@ -6,23 +6,37 @@
 #include <string.h>
 
 static const kl_figure figures[] = {
-    {"area_kge", "Area", "kGE", "Cell area in thousands of NAND2 gates, without wiring."},
-    {"area_um2", "Area", "µm²", "The sum of the cells' areas, without wiring."},
-    {"luts", "Area", "LUTs", "Look-up tables after mapping, which are not packed slices."},
-    {"cells", "Cells", "", "Standard cells in the netlist."},
-    {"flops", "Flops", "", "Flip-flops in the netlist."},
-    {"brams", "Block RAMs", "", "Block memories, which the count of LUTs leaves out."},
-    {"dsps", "DSPs", "", "Multiplier blocks, which the count of LUTs leaves out."},
-    {"memory_bits", "Memory", "bits", "Large memories, which the area leaves out."},
-    {"cycles", "Cycles", "", "Clock cycles from the start of a block to its result, simulated."},
-    {"delay_ns", "Delay", "ns", "The critical path, by static timing on the library's tables."},
-    {"fmax_mhz", "Clock", "MHz", "The highest clock frequency, as the router reports it."},
-    {"latency_ns", "Latency", "ns", "Cycles times the clock period."},
-    {"power_mw", "Power", "mW", "Mean power while blocks are processed."},
-    {"energy_pj", "Energy", "pJ", "Energy for one block, from the toggles of a simulation."},
-    {"throughput_mbps", "Throughput", "Mbit/s", "Blocks back to back under one key."},
-    {"throughput_mbps_per_kge", "Efficiency", "Mbit/s/kGE", "Throughput divided by area."},
-    {"throughput_mbps_per_lut", "Efficiency", "Mbit/s/LUT", "Throughput divided by LUTs."},
+    {"area_kge", "Area", "kGE",
+     "Cell area in thousands of the library's NAND2 gates, without wiring.", "Smallest", false},
+    {"area_um2", "Area", "µm²", "The sum of the cells' areas, without wiring.", NULL, false},
+    {"luts", "Area", "LUTs", "Look-up tables after mapping, which are not packed slices.",
+     "Smallest", false},
+    {"cells", "Cells", "", "Standard cells in the netlist.", NULL, false},
+    {"flops", "Flops", "", "Flip-flops in the netlist.", NULL, false},
+    {"brams", "Block RAMs", "", "Block memories, which the area leaves out.", NULL, false},
+    {"dsps", "DSPs", "", "Multiplier blocks, which the area leaves out.", NULL, false},
+    {"memory_bits", "Memory", "bits", "Large memories, which the area leaves out.", NULL, false},
+    {"cycles", "Cycles", "", "Clock cycles from the start of a block to its result.",
+     "Fewest cycles", false},
+    {"interval_cycles", "Interval", "cycles",
+     "From one block's start to the next one's, back to back.", "Shortest interval", false},
+    {"delay_ns", "Delay", "ns", "The shortest clock period, by static timing.", NULL, false},
+    {"clock_period_ns", "Clock period", "ns",
+     "The period asked for if it is met, and else the delay.", NULL, false},
+    {"fmax_mhz", "Clock", "MHz", "The highest clock frequency, as the router reports it.", NULL,
+     true},
+    {"latency_ns", "Latency", "ns",
+     "Cycles times the clock period, under a key that is already loaded.", "Lowest latency", false},
+    {"power_mw", "Power", "mW", "Mean power at that clock period, with blocks back to back.", NULL,
+     false},
+    {"energy_pj", "Energy", "pJ",
+     "Energy for one block, from the toggles of a gate-level simulation.", "Least energy", false},
+    {"throughput_mbps", "Throughput", "Mbit/s",
+     "With blocks back to back, under a key that is already loaded.", "Highest throughput", true},
+    {"throughput_per_kge", "Efficiency", "Mbit/s/kGE", "Throughput divided by area.",
+     "Most throughput per area", true},
+    {"throughput_per_lut", "Efficiency", "Mbit/s/LUT", "Throughput divided by area.",
+     "Most throughput per area", true},
 };
 
 kl_figure kl_figure_of(const char *key)
@@ -32,12 +46,20 @@ kl_figure kl_figure_of(const char *key)
             return figures[i];
         }
     }
-    return (kl_figure){key, key, "", ""};
+    return (kl_figure){key, key, "", "", NULL, false};
 }
 
-static kl_number_text with_separators(const char *digits)
+kl_short_text kl_figure_title(const kl_figure *figure)
 {
-    kl_number_text number = {{0}};
+    kl_short_text title;
+    snprintf(title.text, sizeof title.text, "%s%s%s%s", figure->label, *figure->unit ? " (" : "",
+             figure->unit, *figure->unit ? ")" : "");
+    return title;
+}
+
+static kl_short_text with_separators(const char *digits)
+{
+    kl_short_text number = {{0}};
     const size_t sign = digits[0] == '-';
     const size_t whole = strcspn(digits, ".");
     size_t length = 0;
@@ -50,11 +72,11 @@ static kl_number_text with_separators(const char *digits)
     return number;
 }
 
-kl_number_text kl_round_number(double value)
+kl_short_text kl_round_number(double value)
 {
     /* The factor keeps 9.996 from becoming "10.00". */
     const double magnitude = value == 0 ? 2 : floor(log10(fabs(value) * 1.0005));
-    char digits[sizeof(kl_number_text)];
+    char digits[sizeof(kl_short_text)];
     snprintf(digits, sizeof digits, "%.*f", (int)fmin(fmax(2 - magnitude, 0), 12), value);
     return with_separators(digits);
 }
@@ -64,7 +86,7 @@ static void add_value(kl_text *text, const json_t *value)
     if (json_is_string(value)) {
         kl_text_add(text, json_string_value(value));
     } else if (json_is_integer(value)) {
-        char digits[sizeof(kl_number_text)];
+        char digits[sizeof(kl_short_text)];
         snprintf(digits, sizeof digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
         kl_text_add(text, with_separators(digits).text);
     } else if (json_is_real(value)) {

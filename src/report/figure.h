@@ -9,6 +9,8 @@ typedef struct {
     const char *label;
     const char *unit;    /* "" for a count */
     const char *meaning; /* one sentence or two */
+    const char *best;    /* what the best point in this figure is called, or NULL */
+    bool higher_is_better;
 } kl_figure;
 
 /* For a key that has no description, the label is the key itself. */
@@ -16,10 +18,13 @@ kl_figure kl_figure_of(const char *key);
 
 typedef struct {
     char text[48];
-} kl_number_text;
+} kl_short_text;
+
+/* "Area (kGE)". */
+kl_short_text kl_figure_title(const kl_figure *figure);
 
 /* At least three significant digits, and never an exponent: 0.0512, 4.80, 17.5, 12,345. */
-kl_number_text kl_round_number(double value);
+kl_short_text kl_round_number(double value);
 
 /* Any value as a line of text, to free(). NULL and null give "". */
 char *kl_value_text(const json_t *value) KL_NEVER_NULL;

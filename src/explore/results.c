@@ -1,0 +1,230 @@
+#include "explore/results.h"
+
+#include <stdlib.h>
+
+#include "explore/pareto.h"
+#include "flow/fpga_family.h"
+
+static const char *const library_figures[] = {
+    "area_kge",        "area_um2",           "cells",
+    "flops",           "memory_bits",        "cycles",
+    "interval_cycles", "delay_ns",           "clock_period_ns",
+    "latency_ns",      "energy_pj",          "power_mw",
+    "throughput_mbps", "throughput_per_kge", NULL,
+};
+static const char *const routed_figures[] = {
+    "luts",
+    "flops",
+    "brams",
+    "dsps",
+    "cycles",
+    "interval_cycles",
+    "delay_ns",
+    "fmax_mhz",
+    "latency_ns",
+    "throughput_mbps",
+    "throughput_per_lut",
+    NULL,
+};
+static const char *const mapped_figures[] = {
+    "luts", "flops", "brams", "dsps", "cycles", "interval_cycles", NULL,
+};
+
+typedef struct {
+    const char *const *figures;
+    kl_objective front[3];
+    size_t front_count;
+    kl_objective throughput_front[2];
+} target;
+
+/* Without a router there is no clock, so cycles stand in for time. */
+static const target *target_of(const kl_measure_settings *settings)
+{
+    static const target library = {
+        library_figures,
+        {{"area_kge", false}, {"latency_ns", false}, {"energy_pj", false}},
+        3,
+        {{"area_kge", false}, {"throughput_mbps", true}}};
+    static const target routed = {routed_figures,
+                                  {{"luts", false}, {"latency_ns", false}},
+                                  2,
+                                  {{"luts", false}, {"throughput_mbps", true}}};
+    static const target mapped = {mapped_figures,
+                                  {{"luts", false}, {"cycles", false}},
+                                  2,
+                                  {{"luts", false}, {"interval_cycles", false}}};
+    if (!settings->fpga) {
+        return &library;
+    }
+    kl_error unknown;
+    const kl_fpga_family *family = kl_fpga_family_find(settings->fpga, &unknown);
+    return family && family->routed ? &routed : &mapped;
+}
+
+const char *const *kl_result_figures(const kl_measure_settings *settings)
+{
+    return target_of(settings)->figures;
+}
+
+static void add_measurement(json_t *entry, json_t *measurement)
+{
+    /* The first four stand once in the document, and `failure` is the status. */
+    static const char *const left_out[] = {
+        "format", "command", "tools", "settings", "failure", "critical_path", "opensta_delay_ns",
+    };
+    json_object_update(entry, measurement);
+    for (size_t i = 0; i < KL_COUNT(left_out); i++) {
+        json_object_del(entry, left_out[i]);
+    }
+    const double luts = kl_json_number(entry, "luts");
+    const double throughput = kl_json_number(entry, "throughput_mbps");
+    if (luts > 0 && throughput > 0) {
+        json_object_set_new(entry, "throughput_per_lut", json_real(throughput / luts));
+    }
+}
+
+static const char *status_of(const kl_point_outcome *outcome)
+{
+    if (outcome->reason) {
+        return outcome->reason;
+    }
+    return outcome->measurement ? "ok" : "interrupted";
+}
+
+static void add_commands(json_t *entry, const kl_sweep *sweep, size_t index,
+                         const char *synth_flags)
+{
+    const kl_point *point = &sweep->points.items[index];
+    char *folder = kl_format("%s-%zu", sweep->core->name, index + 1);
+    kl_text generate = {0};
+    kl_configuration_add_command(&point->configuration, &generate);
+    kl_text_printf(&generate, " -o %s", folder);
+    kl_text synth = {0};
+    kl_text_printf(&synth, "keylathe synth %s%s", folder, synth_flags);
+    if (sweep->names_goals) {
+        kl_text_printf(&synth, " --goal %s", kl_goal_name(point->goal));
+    }
+    json_object_set_new(entry, "generate", kl_json_text(generate.bytes));
+    json_object_set_new(entry, "synth", kl_json_text(synth.bytes));
+    kl_text_free(&synth);
+    kl_text_free(&generate);
+    free(folder);
+}
+
+static json_t *entry_of(const kl_sweep *sweep, size_t index, const kl_point_outcome *outcome,
+                        const char *synth_flags)
+{
+    const kl_point *point = &sweep->points.items[index];
+    json_t *options = kl_configuration_json(&point->configuration);
+    if (sweep->names_goals) {
+        json_object_set_new(options, "goal", json_string(kl_goal_name(point->goal)));
+    }
+    json_t *entry = json_object();
+    json_object_set_new(entry, "number", json_integer((json_int_t)index + 1));
+    json_object_set_new(entry, "name", kl_json_text(point->name));
+    json_object_set_new(entry, "group", kl_json_text(point->group));
+    json_object_set_new(entry, "options", options);
+    add_commands(entry, sweep, index, synth_flags);
+    json_object_set_new(entry, "status", kl_json_text(status_of(outcome)));
+    json_object_set_new(entry, "verified", json_false());
+    json_object_set_new(entry, "pareto", json_false());
+    json_object_set_new(entry, "pareto_throughput", json_false());
+    if (outcome->measurement) {
+        add_measurement(entry, outcome->measurement);
+    }
+    return entry;
+}
+
+static json_t *axes_of(const kl_sweep *sweep)
+{
+    json_t *axes = json_array();
+    for (uint32_t i = 0; i < sweep->core->option_count; i++) {
+        const kl_option *option = &sweep->core->options[i];
+        if (sweep->varies[i]) {
+            json_array_append_new(axes, json_pack("{s:s, s:b}", "name", option->name,
+                                                  "changes_function", option->changes_function));
+        }
+    }
+    if (sweep->varies_goal) {
+        json_array_append_new(axes, json_pack("{s:s, s:b}", "name", "goal", "changes_function", 0));
+    }
+    return axes;
+}
+
+static json_t *keys_of(const kl_objective *objectives, size_t count)
+{
+    json_t *keys = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(keys, json_string(objectives[i].key));
+    }
+    return keys;
+}
+
+static void add_fronts(json_t *document, json_t *points, const target *measured)
+{
+    const size_t pair = KL_COUNT(measured->throughput_front);
+    kl_mark_front(points, measured->front, measured->front_count, "pareto");
+    kl_mark_front(points, measured->throughput_front, pair, "pareto_throughput");
+    json_object_set_new(document, "fronts",
+                        json_pack("{s:o, s:o}", "pareto",
+                                  keys_of(measured->front, measured->front_count),
+                                  "pareto_throughput", keys_of(measured->throughput_front, pair)));
+    json_t *figures = json_array();
+    for (const char *const *key = measured->figures; *key; key++) {
+        json_array_append_new(figures, json_string(*key));
+    }
+    json_object_set_new(document, "figures", figures);
+}
+
+/* A failed point's figures mean nothing, so it is never said to fit a budget. */
+static void sort_into(json_t *points, json_t *excluded, json_t *entry, const kl_budget *budget)
+{
+    json_t *misses = kl_point_is_sound(entry) ? kl_budget_misses(budget, entry) : json_array();
+    if (budget->count == 0 || (kl_point_is_sound(entry) && json_array_size(misses) == 0)) {
+        json_array_append_new(points, entry);
+    } else {
+        json_object_set(entry, "misses", misses);
+        json_array_append_new(excluded, entry);
+    }
+    json_decref(misses);
+}
+
+static json_t *nearest_of(const json_t *excluded, const kl_budget *budget)
+{
+    const json_t *nearest = NULL;
+    for (size_t i = 0; i < json_array_size(excluded); i++) {
+        const json_t *entry = json_array_get(excluded, i);
+        if (kl_point_is_sound(entry) &&
+            (!nearest || kl_budget_distance(budget, entry) < kl_budget_distance(budget, nearest))) {
+            nearest = entry;
+        }
+    }
+    return nearest ? json_incref(json_object_get(nearest, "number")) : json_null();
+}
+
+json_t *kl_results_document(const kl_sweep *sweep, const kl_measure_settings *settings,
+                            const kl_run *run, const kl_budget *budget, const char *synth_flags)
+{
+    json_t *points = json_array();
+    json_t *excluded = json_array();
+    bool complete = true;
+    for (size_t i = 0; i < sweep->points.count; i++) {
+        const kl_point_outcome *outcome = &run->outcomes[i];
+        complete = complete && (outcome->measurement || outcome->reason);
+        sort_into(points, excluded, entry_of(sweep, i, outcome, synth_flags), budget);
+    }
+    json_t *document = json_deep_copy(run->conditions);
+    if (!sweep->names_goals && !settings->fpga && settings->synthesis.period_ns == 0) {
+        json_object_set_new(json_object_get(document, "settings"), "goal",
+                            json_string(kl_goal_name(settings->synthesis.goal)));
+    }
+    json_object_set_new(document, "core", json_string(sweep->core->name));
+    json_object_set_new(document, "complete", json_boolean(complete));
+    json_object_set_new(document, "axes", axes_of(sweep));
+    add_fronts(document, points, target_of(settings));
+    json_object_set_new(document, "where", kl_budget_json(budget));
+    json_object_set_new(document, "nearest", nearest_of(excluded, budget));
+    json_object_set_new(document, "points", points);
+    json_object_set_new(document, "excluded", excluded);
+    return document;
+}

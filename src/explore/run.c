@@ -1,0 +1,239 @@
+#include "explore/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "explore/executor.h"
+#include "explore/point_job.h"
+#include "explore/progress.h"
+#include "explore/workspace.h"
+
+typedef struct {
+    kl_run *run;
+    const kl_sweep *sweep;
+    const kl_measure_settings *settings;
+    kl_text conditions;
+    kl_workspace workspace;
+    kl_progress progress;
+} runner;
+
+typedef json_t *point_work(const kl_point_job *job, kl_error *error);
+
+/* The program is part of the conditions, so that a rebuilt one never serves the old one's figures.
+ */
+static bool describe_conditions(runner *state, kl_error *error)
+{
+    kl_text program = {0};
+    state->run->conditions = kl_measure_conditions("explore", state->settings, error);
+    const bool ok = state->run->conditions && kl_read_file("/proc/self/exe", &program, error);
+    if (ok) {
+        /* Each point has its own goal, whatever the sweep's default is. */
+        json_object_del(json_object_get(state->run->conditions, "settings"), "goal");
+        kl_json_format(&state->conditions, state->run->conditions);
+        kl_text_add(&state->conditions, kl_digest_of(program.bytes, program.length).hex);
+    }
+    kl_text_free(&program);
+    return ok;
+}
+
+static json_t *work_in_child(const runner *state, size_t index, uint32_t threads, point_work *work,
+                             kl_error *error)
+{
+    /* Whatever a killed tool leaves behind then goes with the workspace. */
+    setenv("TMPDIR", state->workspace.path, 1);
+    char *folder = kl_format("%s/point-%zu", state->workspace.path, index + 1);
+    kl_point_job job = {&state->sweep->points.items[index], *state->settings,
+                        kl_text_string(&state->conditions), folder};
+    job.settings.synthesis.goal = job.point->goal;
+    job.settings.synthesis.threads = threads;
+    json_t *result = work(&job, error);
+    free(folder);
+    return result;
+}
+
+static json_t *look_up(void *context, size_t index, uint32_t threads, kl_error *error)
+{
+    return work_in_child(context, index, threads, kl_point_look_up, error);
+}
+
+static json_t *measure(void *context, size_t index, uint32_t threads, kl_error *error)
+{
+    return work_in_child(context, index, threads, kl_point_measure, error);
+}
+
+static void record_failure(kl_point_outcome *outcome, kl_status status, const char *reason)
+{
+    outcome->status = status;
+    outcome->reason = kl_format("%s", reason);
+}
+
+static void note_look_up(void *context, size_t index, const kl_job_outcome *job)
+{
+    runner *state = context;
+    kl_point_outcome *outcome = &state->run->outcomes[index];
+    if (job->result) {
+        outcome->measurement = json_incref(json_object_get(job->result, "measurement"));
+        state->progress.jobs[index].cost = kl_json_number(job->result, "cost");
+    } else {
+        record_failure(outcome, job->error.status, job->error.message);
+    }
+}
+
+static void note_start(void *context, size_t index)
+{
+    runner *state = context;
+    kl_progress_start(&state->progress, index, kl_seconds_now());
+}
+
+static void note_measurement(void *context, size_t index, const kl_job_outcome *job)
+{
+    runner *state = context;
+    kl_point_outcome *outcome = &state->run->outcomes[index];
+    outcome->measurement = json_incref(job->result);
+    if (!job->result) {
+        record_failure(outcome, job->error.status, job->error.message);
+    } else if (*kl_json_string(job->result, "failure")) {
+        record_failure(outcome, KL_CHECK_FAILED, kl_json_string(job->result, "failure"));
+    }
+    char *news = kl_format("%s: %s", state->sweep->points.items[index].title,
+                           outcome->reason ? "FAILED" : "ok");
+    kl_progress_finish(&state->progress, index, news, kl_seconds_now());
+    free(news);
+    const size_t length = strlen(job->messages);
+    fprintf(stderr, "%s%s", job->messages,
+            length > 0 && job->messages[length - 1] != '\n' ? "\n" : "");
+}
+
+static void note_time(void *context)
+{
+    runner *state = context;
+    kl_progress_tick(&state->progress, kl_seconds_now());
+}
+
+/* Generates every point before any is measured, so that a bad file among the options shows at once.
+ */
+static bool look_up_points(runner *state, size_t *jobs, kl_error *error)
+{
+    kl_run *run = state->run;
+    for (size_t i = 0; i < run->point_count; i++) {
+        jobs[i] = i;
+    }
+    run->stopped_by = kl_execute_locally(&(kl_batch){
+        .jobs = jobs,
+        .job_count = run->point_count,
+        .cores = state->progress.cores,
+        .context = state,
+        .work = look_up,
+        .finished = note_look_up,
+    });
+    for (size_t i = 0; run->stopped_by == 0 && i < run->point_count; i++) {
+        if (run->outcomes[i].status == KL_BAD_INPUT) {
+            return KL_FAIL(error, KL_BAD_INPUT, "%s: %s", state->sweep->points.items[i].title,
+                           run->outcomes[i].reason);
+        }
+    }
+    return true;
+}
+
+static int costlier_first(const void *left, const void *right, void *context)
+{
+    const kl_progress_job *jobs = context;
+    const size_t first = *(const size_t *)left;
+    const size_t second = *(const size_t *)right;
+    if (jobs[first].cost != jobs[second].cost) {
+        return jobs[first].cost > jobs[second].cost ? -1 : 1;
+    }
+    return first < second ? -1 : 1;
+}
+
+/* Costly points go first, so that no core idles at the end. The cheapest one leads, though: it
+ * soon shows the pace, or that every point is going to fail. Returns how many are due. */
+static size_t order_jobs(const runner *state, size_t *jobs)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < state->run->point_count; i++) {
+        if (state->progress.jobs[i].cost > 0) {
+            jobs[count++] = i;
+        }
+    }
+    if (count > 1) {
+        qsort_r(jobs, count, sizeof *jobs, costlier_first, state->progress.jobs);
+        const size_t cheapest = jobs[count - 1];
+        memmove(jobs + 1, jobs, (count - 1) * sizeof *jobs);
+        jobs[0] = cheapest;
+    }
+    return count;
+}
+
+static void measure_points(runner *state, size_t *jobs)
+{
+    kl_run *run = state->run;
+    const size_t due = order_jobs(state, jobs);
+    size_t cached = 0;
+    for (size_t i = 0; i < run->point_count; i++) {
+        cached += run->outcomes[i].measurement != NULL;
+    }
+    fprintf(stderr, "%s: %zu point%s, %zu in the cache, %zu to measure\n", state->sweep->core->name,
+            run->point_count, run->point_count == 1 ? "" : "s", cached, due);
+    run->stopped_by = kl_execute_locally(&(kl_batch){
+        .jobs = jobs,
+        .job_count = due,
+        .cores = state->progress.cores,
+        .context = state,
+        .work = measure,
+        .started = note_start,
+        .finished = note_measurement,
+        .tick = note_time,
+    });
+    kl_progress_clear(&state->progress);
+}
+
+static kl_progress progress_on_standard_error(size_t job_count, uint32_t cores)
+{
+    const char *terminal = getenv("TERM");
+    return (kl_progress){
+        .stream = stderr,
+        .on_terminal = isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0,
+        .jobs = kl_alloc(job_count, sizeof(kl_progress_job)),
+        .job_count = job_count,
+        .cores = KL_MAX(cores, 1),
+        .last_line_time = kl_seconds_now(),
+    };
+}
+
+bool kl_run_sweep(kl_run *run, const kl_sweep *sweep, const kl_measure_settings *settings,
+                  kl_error *error)
+{
+    const size_t count = sweep->points.count;
+    *run = (kl_run){.outcomes = kl_alloc(count, sizeof *run->outcomes), .point_count = count};
+    runner state = {.run = run, .sweep = sweep, .settings = settings};
+    bool ok = describe_conditions(&state, error) && kl_workspace_open(&state.workspace, error);
+    if (ok) {
+        state.progress = progress_on_standard_error(count, settings->synthesis.threads);
+        size_t *jobs = kl_alloc(count, sizeof *jobs);
+        ok = look_up_points(&state, jobs, error);
+        if (ok && run->stopped_by == 0) {
+            measure_points(&state, jobs);
+        }
+        free(jobs);
+        free(state.progress.jobs);
+        kl_workspace_close(&state.workspace);
+    }
+    kl_text_free(&state.conditions);
+    return ok;
+}
+
+void kl_run_free(kl_run *run)
+{
+    for (size_t i = 0; i < run->point_count; i++) {
+        json_decref(run->outcomes[i].measurement);
+        free(run->outcomes[i].reason);
+    }
+    free(run->outcomes);
+    json_decref(run->conditions);
+    *run = (kl_run){0};
+}
