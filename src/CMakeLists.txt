@@ -44,6 +44,7 @@ target_link_libraries(keylathe_base PUBLIC
 
 include("${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 embed_folder(keylathe_cores kl_stored_circuits "${PROJECT_SOURCE_DIR}/data")
+embed_folder(keylathe_cores kl_core_templates "${CMAKE_CURRENT_SOURCE_DIR}/cores/templates")
 embed_folder(keylathe_report kl_report_assets "${CMAKE_CURRENT_SOURCE_DIR}/report/assets")
 
 add_executable(keylathe cli/main.c)

@@ -57,6 +57,8 @@ bool kl_configuration_assign(kl_configuration *configuration, const char *assign
 /* Fills in the defaults, and refuses an option that was set but does not apply. */
 bool kl_configuration_complete(kl_configuration *configuration, kl_error *error);
 const char *kl_configuration_value(const kl_configuration *configuration, const char *name);
+/* The position of the value in the option's list, or 0 where the option does not apply. */
+uint32_t kl_configuration_choice(const kl_configuration *configuration, const char *name);
 
 /* {"size": "128/128", ...}: every option that has a value. */
 json_t *kl_configuration_json(const kl_configuration *configuration);

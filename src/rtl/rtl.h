@@ -93,7 +93,13 @@ kl_sig kl_is(kl_sig signal, uint64_t value);
 kl_sig kl_gate(kl_sig enable, kl_sig value);
 /* The OR of gated values, from a list of enable, value, enable, value, ... */
 kl_sig kl_choose(const kl_sig *pairs, size_t count);
-/* values[index], as a tree of multiplexers. An index beyond the last gives any of the values. */
-kl_sig kl_select(kl_sig index, const kl_sig *values, size_t count);
+/* `count` bits, of which bit number `index` is high. */
+kl_sig kl_decode(kl_sig index, uint32_t count);
+/* Cuts `words` into one word for each bit of `one_hot`, and gives the chosen word, or zero. */
+kl_sig kl_pick(kl_sig one_hot, kl_sig words);
+/* The OR of the signals. */
+kl_sig kl_any(const kl_sig *signals, size_t count);
+/* Pads the signal with zeros above, or cuts its top off. */
+kl_sig kl_resize(kl_sig signal, uint32_t width);
 
 #endif

@@ -165,3 +165,11 @@ kl_sig kl_reverse_bytes(kl_sig signal)
     }
     return kl_concat(bytes, count);
 }
+
+kl_sig kl_resize(kl_sig signal, uint32_t width)
+{
+    if (width <= kl_width(signal)) {
+        return kl_slice(signal, 0, width);
+    }
+    return kl_concat(KL_SIGS(signal, kl_constant(signal.module, width - kl_width(signal), 0)));
+}

@@ -1,0 +1,121 @@
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cores/core.h"
+#include "design/model.h"
+
+static const kl_flag flags[] = {
+    {"json", 0, NULL, "print the list as JSON"},
+    {0},
+};
+
+static void print_option(const kl_option *option)
+{
+    printf("  %s=%s", option->name, option->values ? "" : "FILE");
+    for (size_t i = 0; option->values && option->values[i]; i++) {
+        printf("%s%s", i > 0 ? "|" : "", option->values[i]);
+    }
+    printf("\n      %s", option->help);
+    if (option->only_with) {
+        printf("; only with %s=%s", option->only_with, option->only_with_value);
+    }
+    if (option->default_value) {
+        printf(" (default %s)", option->default_value);
+    }
+    printf("\n");
+}
+
+static void print_core(const kl_core *core)
+{
+    printf("%s: %s\n", core->name, core->summary);
+    for (uint32_t i = 0; i < core->option_count; i++) {
+        print_option(&core->options[i]);
+    }
+}
+
+static void print_everything(void)
+{
+    printf("Cores, for `generate` and `explore`\n\n");
+    for (const kl_core *const *core = kl_cores; *core; core++) {
+        print_core(*core);
+    }
+    printf("\nAlgorithms, for \"algorithm\" in design.json\n\n");
+    for (const kl_model *model = kl_models; model->name; model++) {
+        printf("  %-16s %u-bit block, %u-bit key\n", model->name, 8 * model->block_bytes,
+               8 * model->key_bytes);
+    }
+}
+
+static json_t *option_json(const kl_option *option)
+{
+    json_t *values = option->values ? json_array() : json_null();
+    for (size_t i = 0; option->values && option->values[i]; i++) {
+        json_array_append_new(values, json_string(option->values[i]));
+    }
+    json_t *only_with =
+        option->only_with ? json_pack("{s:s}", option->only_with, option->only_with_value) : NULL;
+    return json_pack("{s:s, s:s, s:o, s:s?, s:o*}", "name", option->name, "help", option->help,
+                     "values", values, "default", option->default_value, "only_with", only_with);
+}
+
+static json_t *core_json(const kl_core *core)
+{
+    json_t *options = json_array();
+    for (uint32_t i = 0; i < core->option_count; i++) {
+        json_array_append_new(options, option_json(&core->options[i]));
+    }
+    return json_pack("{s:s, s:s, s:o}", "name", core->name, "summary", core->summary, "options",
+                     options);
+}
+
+static void print_json(const kl_core *only)
+{
+    json_t *cores = json_array();
+    json_t *algorithms = json_array();
+    for (const kl_core *const *core = kl_cores; *core; core++) {
+        if (!only || *core == only) {
+            json_array_append_new(cores, core_json(*core));
+        }
+    }
+    for (const kl_model *model = kl_models; model->name; model++) {
+        json_array_append_new(algorithms, json_pack("{s:s, s:i, s:i}", "name", model->name,
+                                                    "block_bits", 8 * (int)model->block_bytes,
+                                                    "key_bits", 8 * (int)model->key_bytes));
+    }
+    json_t *document = kl_json_result("list");
+    json_object_set_new(document, "cores", cores);
+    json_object_set_new(document, "algorithms", algorithms);
+    kl_json_print(document);
+    json_decref(document);
+}
+
+static bool run(const kl_arguments *arguments, kl_error *error)
+{
+    const kl_core *only = NULL;
+    if (arguments->operands.count > 0) {
+        only = kl_core_find(arguments->operands.items[0], error);
+        if (!only) {
+            return false;
+        }
+    }
+    if (kl_flag_given(arguments, "json")) {
+        print_json(only);
+    } else if (only) {
+        print_core(only);
+    } else {
+        print_everything();
+    }
+    return true;
+}
+
+const kl_command kl_list_command = {
+    .name = "list",
+    .usage = "[CORE]",
+    .summary = "show the cores, their options and the algorithms",
+    .details = "Shows each core's options with their values and defaults, and the algorithms that\n"
+               "a design can be verified against.\n",
+    .example = "keylathe list kalyna",
+    .max_operands = 1,
+    .flag_tables = {flags},
+    .run = run,
+};

@@ -1,0 +1,168 @@
+#include "cores/core.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cores/kalyna/kalyna.h"
+
+const kl_core *const kl_cores[] = {
+    &kl_kalyna_core,
+    NULL,
+};
+
+const kl_core *kl_core_find(const char *name, kl_error *error)
+{
+    for (const kl_core *const *core = kl_cores; *core; core++) {
+        if (strcmp((*core)->name, name) == 0) {
+            return *core;
+        }
+    }
+    kl_text names = {0};
+    for (const kl_core *const *core = kl_cores; *core; core++) {
+        kl_text_add_item(&names, (*core)->name);
+    }
+    kl_error_set(error, KL_BAD_INPUT, "unknown core '%s'; the cores are %s", name,
+                 kl_text_string(&names));
+    kl_text_free(&names);
+    return NULL;
+}
+
+static uint32_t option_index(const kl_core *core, const char *name)
+{
+    uint32_t index = 0;
+    while (index < core->option_count && strcmp(core->options[index].name, name) != 0) {
+        index++;
+    }
+    return index;
+}
+
+const kl_option *kl_core_option(const kl_core *core, const char *name, kl_error *error)
+{
+    const uint32_t index = option_index(core, name);
+    if (index < core->option_count) {
+        return &core->options[index];
+    }
+    kl_text names = {0};
+    for (uint32_t i = 0; i < core->option_count; i++) {
+        kl_text_add_item(&names, core->options[i].name);
+    }
+    kl_error_set(error, KL_BAD_INPUT, "%s has no option '%s'; its options are %s", core->name, name,
+                 kl_text_string(&names));
+    kl_text_free(&names);
+    return NULL;
+}
+
+static uint32_t value_index(const kl_option *option, const char *value)
+{
+    uint32_t index = 0;
+    while (option->values[index] && strcmp(option->values[index], value) != 0) {
+        index++;
+    }
+    return index;
+}
+
+bool kl_option_check(const kl_option *option, const char *value, kl_error *error)
+{
+    if (!option->values) {
+        return *value != '\0' ||
+               KL_FAIL(error, KL_BAD_INPUT, "%s= needs the path of a file", option->name);
+    }
+    if (option->values[value_index(option, value)]) {
+        return true;
+    }
+    kl_text values = {0};
+    for (const char *const *valid = option->values; *valid; valid++) {
+        kl_text_add_item(&values, *valid);
+    }
+    kl_error_set(error, KL_BAD_INPUT, "%s cannot be '%s'; its values are %s", option->name, value,
+                 kl_text_string(&values));
+    kl_text_free(&values);
+    return false;
+}
+
+bool kl_option_applies(const kl_configuration *configuration, const kl_option *option)
+{
+    if (!option->only_with) {
+        return true;
+    }
+    const uint32_t index = option_index(configuration->core, option->only_with);
+    const char *chosen = configuration->values[index];
+    const char *value = chosen ? chosen : configuration->core->options[index].default_value;
+    return value && strcmp(value, option->only_with_value) == 0;
+}
+
+bool kl_configuration_assign(kl_configuration *configuration, const char *assignment,
+                             kl_error *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (!equals) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "'%s' is not of the form name=value; `keylathe list %s` shows the options",
+                       assignment, configuration->core->name);
+    }
+    char *name = kl_format("%.*s", (int)(equals - assignment), assignment);
+    const kl_option *option = kl_core_option(configuration->core, name, error);
+    free(name);
+    if (!option || !kl_option_check(option, equals + 1, error)) {
+        return false;
+    }
+    const char **slot = &configuration->values[option - configuration->core->options];
+    if (*slot && strcmp(*slot, equals + 1) != 0) {
+        return KL_FAIL(error, KL_BAD_INPUT, "%s is given twice, as '%s' and '%s'", option->name,
+                       *slot, equals + 1);
+    }
+    *slot = equals + 1;
+    return true;
+}
+
+bool kl_configuration_complete(kl_configuration *configuration, kl_error *error)
+{
+    for (uint32_t i = 0; i < configuration->core->option_count; i++) {
+        const kl_option *option = &configuration->core->options[i];
+        const bool applies = kl_option_applies(configuration, option);
+        if (!applies && configuration->values[i]) {
+            return KL_FAIL(error, KL_BAD_INPUT, "the option %s exists only with %s=%s",
+                           option->name, option->only_with, option->only_with_value);
+        }
+        if (applies && !configuration->values[i]) {
+            configuration->values[i] = option->default_value;
+        }
+    }
+    return true;
+}
+
+const char *kl_configuration_value(const kl_configuration *configuration, const char *name)
+{
+    const uint32_t index = option_index(configuration->core, name);
+    return index < configuration->core->option_count ? configuration->values[index] : NULL;
+}
+
+uint32_t kl_configuration_choice(const kl_configuration *configuration, const char *name)
+{
+    const uint32_t index = option_index(configuration->core, name);
+    const char *value = configuration->values[index];
+    return value ? value_index(&configuration->core->options[index], value) : 0;
+}
+
+json_t *kl_configuration_json(const kl_configuration *configuration)
+{
+    json_t *options = json_object();
+    for (uint32_t i = 0; i < configuration->core->option_count; i++) {
+        if (configuration->values[i]) {
+            json_object_set_new(options, configuration->core->options[i].name,
+                                kl_json_text(configuration->values[i]));
+        }
+    }
+    return options;
+}
+
+void kl_configuration_add_command(const kl_configuration *configuration, kl_text *text)
+{
+    kl_text_printf(text, "keylathe generate %s", configuration->core->name);
+    for (uint32_t i = 0; i < configuration->core->option_count; i++) {
+        if (configuration->values[i]) {
+            kl_text_printf(text, " %s=", configuration->core->options[i].name);
+            kl_text_add_shell_word(text, configuration->values[i]);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+#include "cores/companions.h"
+
+#include "base/wrap.h"
+#include "cores/template.h"
+
+const char *kl_timing_paragraph(const kl_product *product)
+{
+    const char *key_change = "";
+    if (product->key_load_cycles > 0) {
+        key_change = kl_rtl_format(product->rtl,
+                                   " A key change takes %u cycles, after any blocks in flight.",
+                                   product->key_load_cycles);
+    }
+    return kl_rtl_format(product->rtl,
+                         "Latency: %u cycle%s, counting rising edges from the one that takes "
+                         "start_i to the one after which done_o is high. %s%s",
+                         product->cycles, product->cycles == 1 ? "" : "s",
+                         product->pipelined ? "A block may start in every cycle."
+                                            : "The next block may start while done_o is high.",
+                         key_change);
+}
+
+const char *kl_handshake_paragraph(const kl_product *product)
+{
+    const bool unified = product->encrypts && product->decrypts;
+    const char *block_ports = unified ? "block_i and decrypt_i" : "block_i";
+    const char *start = "A block starts at an edge where start_i and ready_o are both high.";
+    if (product->key_load_cycles == 0) {
+        return kl_rtl_format(product->rtl, "%s Hold key_i%s %s from then until done_o is high.",
+                             start, unified ? "," : " and", block_ports);
+    }
+    return kl_rtl_format(
+        product->rtl,
+        "%s Hold %s %s. After a reset, load a key before the first block: pulse key_load_i while "
+        "ready_o is high, and hold key_i until ready_o is high again. Blocks in flight, and one "
+        "that "
+        "starts at the same edge, finish under the old key.",
+        start, block_ports,
+        product->pipelined ? "in that cycle only" : "from then until done_o is high");
+}
+
+static const char *wrapped(const kl_product *product, const char *paragraph)
+{
+    kl_text lines = {0};
+    kl_text_add_wrapped(&lines, "", "", paragraph);
+    const char *kept = kl_rtl_format(product->rtl, "%s", kl_text_string(&lines));
+    kl_text_free(&lines);
+    return kept;
+}
+
+static const char *output_warning(const kl_product *product)
+{
+    if (!product->output_warning) {
+        return "";
+    }
+    const char *warning =
+        kl_rtl_format(product->rtl,
+                      "**While done_o is low, block_o shows %s.** That gives the round keys away, "
+                      "so gate block_o "
+                      "with done_o before it reaches a pin, a bus or untrusted logic.",
+                      product->output_warning);
+    return kl_rtl_format(product->rtl, "\n%s", wrapped(product, warning));
+}
+
+void kl_write_datasheet(const kl_product *product, const char *command, kl_text *text)
+{
+    const kl_field fields[] = {
+        {"TITLE", product->title},
+        {"VERSION", KL_VERSION},
+        {"COMMAND", command},
+        {"TOP", kl_module_name(product->top)},
+        {"ARCHITECTURE", wrapped(product, product->architecture)},
+        {"TIMING", wrapped(product, kl_timing_paragraph(product))},
+        {"HANDSHAKE", wrapped(product, kl_handshake_paragraph(product))},
+        {"BLOCK_BITS", kl_rtl_format(product->rtl, "%u", 8 * product->model.block_bytes)},
+        {"KEY_BITS", kl_rtl_format(product->rtl, "%u", 8 * product->model.key_bytes)},
+        {"IF_KEY_LOAD", product->key_load_cycles > 0 ? "" : NULL},
+        {"IF_UNIFIED", product->encrypts && product->decrypts ? "" : NULL},
+        {"OUTPUT_WARNING", output_warning(product)},
+        {0},
+    };
+    kl_fill_template(text, "datasheet.md", fields);
+}

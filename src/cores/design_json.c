@@ -1,0 +1,76 @@
+#include "cores/companions.h"
+
+#include "design/design.h"
+
+enum {
+    SBOX_BYTES = 256
+};
+
+static void add_signal(json_t *signals, kl_role role, const char *port)
+{
+    json_array_append_new(signals,
+                          json_pack("{s:s, s:[s]}", "role", kl_role_name(role), "ports", port));
+}
+
+static json_t *inputs_of(const kl_product *product)
+{
+    json_t *inputs = json_array();
+    add_signal(inputs, KL_ROLE_START, "start_i");
+    if (product->key_load_cycles > 0) {
+        add_signal(inputs, KL_ROLE_KEY_LOAD, "key_load_i");
+    }
+    if (product->encrypts && product->decrypts) {
+        add_signal(inputs, KL_ROLE_DECRYPT, "decrypt_i");
+    }
+    add_signal(inputs, KL_ROLE_KEY, "key_i");
+    add_signal(inputs, KL_ROLE_DATA, "block_i");
+    return inputs;
+}
+
+static json_t *standard_outputs(void)
+{
+    json_t *outputs = json_array();
+    add_signal(outputs, KL_ROLE_READY, "ready_o");
+    add_signal(outputs, KL_ROLE_DONE, "done_o");
+    add_signal(outputs, KL_ROLE_DATA, "block_o");
+    return outputs;
+}
+
+static json_t *sboxes_of(const kl_model *model)
+{
+    json_t *sboxes = json_array();
+    for (size_t i = 0; i < model->sbox_count; i++) {
+        kl_text digits = {0};
+        kl_text_add_hex(&digits, &model->sboxes[i * SBOX_BYTES], SBOX_BYTES);
+        json_array_append_new(sboxes, json_string(kl_text_string(&digits)));
+        kl_text_free(&digits);
+    }
+    return sboxes;
+}
+
+void kl_write_design_json(const kl_product *product, const kl_configuration *configuration,
+                          json_t *sources, kl_text *text)
+{
+    json_t *design = json_pack("{s:i, s:s, s:O, s:s}", "format", KL_DESIGN_FORMAT, "top",
+                               kl_module_name(product->top), "sources", sources, "algorithm",
+                               product->model.name);
+    if (product->model.sboxes) {
+        json_object_set_new(design, "sboxes", sboxes_of(&product->model));
+    }
+    if (!product->encrypts) {
+        json_object_set_new(design, "direction", json_string("decrypt"));
+    }
+    json_object_set_new(design, "clock", json_string("clk_i"));
+    json_object_set_new(design, "reset", json_pack("{s:s, s:i}", "port", "rst_ni", "active", 0));
+    json_object_set_new(design, "cycles", json_integer(product->cycles));
+    if (product->pipelined) {
+        json_object_set_new(design, "pipelined", json_true());
+    }
+    json_object_set_new(design, "inputs", inputs_of(product));
+    json_object_set_new(design, "outputs", standard_outputs());
+    json_object_set_new(design, "generator",
+                        json_pack("{s:s, s:o}", "core", configuration->core->name, "options",
+                                  kl_configuration_json(configuration)));
+    kl_json_format(text, design);
+    json_decref(design);
+}

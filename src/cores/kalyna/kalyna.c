@@ -1,0 +1,184 @@
+/* The Kalyna core's options, and the top module that every architecture fills. */
+#include "cores/kalyna/kalyna.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cores/kalyna/spec.h"
+#include "logic/sbox.h"
+#include "rtl/clock_gating.h"
+
+/* Below this, a clock gate costs more than the multiplexers that it replaces. */
+enum {
+    MIN_GATED_BITS = 8
+};
+
+static const char *const size_names[] = {
+    "128/128", "128/256", "256/256", "256/512", "512/512", NULL,
+};
+static const char *const function_names[] = {"enc", "dec", "unified", NULL};
+static const char *const arch_names[] = {
+    "parallel", "serial2rnd", "serial1rnd", "serial1opr", "serial1col",
+    "compact",  "stored",     "pipelined",  NULL,
+};
+static const char *const width_names[] = {"8", "16", "32", "64", "block", NULL};
+static const char *const stage_names[] = {"1", "2", "3", "4", "5", "6", "7", "8", NULL};
+static const char *const sbox_names[] = {"table", "mux", "optimised", NULL};
+static const char *const mix_names[] = {"naive", "optimised", NULL};
+static const char *const switch_names[] = {"off", "on", NULL};
+
+/* In the order of arch_names. */
+static const struct {
+    kalyna_architecture *build;
+    bool stores_keys;
+    uint32_t fixed_width;
+} architectures[] = {
+    {.build = kalyna_parallel},
+    {.build = kalyna_two_rounds_a_cycle},
+    {.build = kalyna_round_a_cycle},
+    {.build = kalyna_operation_by_operation},
+    {.build = kalyna_operation_by_operation, .fixed_width = KALYNA_COLUMN_BITS},
+    {.build = kalyna_compact},
+    {.build = kalyna_stored, .stores_keys = true},
+    {.build = kalyna_pipelined, .stores_keys = true},
+};
+
+static const kl_option options[] = {
+    {"size", "block and key size, in bits", size_names, "128/128", .changes_function = true},
+    {"function", "encryption, decryption or both", function_names, "enc", .changes_function = true},
+    {"arch", "architecture", arch_names, "compact", .swept_by_default = true},
+    {"width", "width of the datapath, in bits", width_names, "64", .only_with = "arch",
+     .only_with_value = "compact", .swept_by_default = true},
+    {"stages", "pipeline stages a round", stage_names, "1", .only_with = "arch",
+     .only_with_value = "pipelined"},
+    {"adder", "structure of the adders and subtractors", kl_adder_names,
+     .default_value = "brent-kung"},
+    {"sbox", "structure of the S-boxes", sbox_names, .default_value = "optimised"},
+    {"mix", "XOR network of MixColumn", mix_names, .default_value = "optimised"},
+    {"clock_gating", "stop the clocks of idle registers", switch_names, .default_value = "off"},
+    {"sboxes", "your own four S-boxes, in place of the standard's", .changes_function = true},
+};
+
+static bool is_chosen(const kl_configuration *configuration, const char *name, const char *value)
+{
+    const char *chosen = kl_configuration_value(configuration, name);
+    return chosen && strcmp(chosen, value) == 0;
+}
+
+/* 0 when the option does not apply, or is not a number. */
+static uint32_t number_of(const kl_configuration *configuration, const char *name)
+{
+    const char *value = kl_configuration_value(configuration, name);
+    return value ? (uint32_t)strtoul(value, NULL, 10) : 0;
+}
+
+static kalyna_spec spec_of(const kl_configuration *configuration, const kl_product *product)
+{
+    const uint32_t key_bytes = product->model.key_bytes;
+    const uint32_t rounds = key_bytes == 16 ? 10 : key_bytes == 32 ? 14 : 18;
+    const uint32_t arch = kl_configuration_choice(configuration, "arch");
+    const uint32_t width =
+        KL_MAX(architectures[arch].fixed_width, number_of(configuration, "width"));
+    kalyna_spec spec = {
+        .rtl = product->rtl,
+        .block_bits = 8 * product->model.block_bytes,
+        .key_bits = 8 * key_bytes,
+        .columns = product->model.block_bytes / 8,
+        .key_words = key_bytes / 8,
+        .rounds = rounds,
+        .even_keys = rounds / 2 + 1,
+        .encrypts = product->encrypts,
+        .decrypts = product->decrypts,
+        .adder = (kl_adder_kind)kl_configuration_choice(configuration, "adder"),
+        .sbox_style = (kalyna_sbox_style)kl_configuration_choice(configuration, "sbox"),
+        .optimised_mix = is_chosen(configuration, "mix", "optimised"),
+        .clock_gating = is_chosen(configuration, "clock_gating", "on"),
+        .width = width > 0 ? width : 8 * product->model.block_bytes,
+        .stages = number_of(configuration, "stages"),
+    };
+    kl_kalyna_sboxes_init(&spec.sboxes, product->model.sboxes);
+    return spec;
+}
+
+static bool read_own_sboxes(const char *path, kl_product *product, kl_error *error)
+{
+    const kl_sbox_file_hints hints = {.input_bits = 8, .output_bits = 8};
+    kl_sbox_set set;
+    if (!kl_sbox_set_read(path, &hints, &set, error)) {
+        return false;
+    }
+    if (set.count != product->model.sbox_count) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s holds %u S-box%s, but Kalyna takes four, of 256 values each", path,
+                       set.count, set.count == 1 ? "" : "es");
+    }
+    if (!kl_sbox_require_permutations(&set, error)) {
+        kl_error_prefix(error, "%s", path);
+        return false;
+    }
+    product->model.sboxes =
+        kl_arena_duplicate(&product->arena, set.tables, set.count, sizeof set.tables[0]);
+    return true;
+}
+
+static bool describe_function(const kl_configuration *configuration, kl_product *product,
+                              kl_error *error)
+{
+    const char *size = kl_configuration_value(configuration, "size");
+    const char *own_sboxes = kl_configuration_value(configuration, "sboxes");
+    const kl_model *model =
+        kl_model_find(kl_rtl_format(product->rtl, "kalyna-%.3s-%s", size, size + 4), error);
+    if (!model) {
+        return false;
+    }
+    product->model = *model;
+    product->encrypts = !is_chosen(configuration, "function", "dec");
+    product->decrypts = !is_chosen(configuration, "function", "enc");
+    product->title = kl_rtl_format(product->rtl, "Kalyna-%s %s%s%s%s, %s architecture", size,
+                                   product->encrypts ? "encryption" : "",
+                                   product->encrypts && product->decrypts ? " and " : "",
+                                   product->decrypts ? "decryption" : "",
+                                   own_sboxes ? " with custom S-boxes" : "",
+                                   kl_configuration_value(configuration, "arch"));
+    return !own_sboxes || read_own_sboxes(own_sboxes, product, error);
+}
+
+static kalyna_inputs add_inputs(const kalyna_spec *spec, kl_module *top, bool stores_keys)
+{
+    kalyna_inputs in = {.module = top, .start = kl_input(top, "start", 1)};
+    if (stores_keys) {
+        in.key_load = kl_input(top, "key_load", 1);
+    }
+    in.decrypt = spec->encrypts && spec->decrypts ? kl_input(top, "decrypt", 1)
+                                                  : kl_constant(top, 1, spec->decrypts);
+    in.key = kl_name("key", kl_reverse_bytes(kl_input(top, "key", spec->key_bits)));
+    in.block = kl_name("block", kl_reverse_bytes(kl_input(top, "block", spec->block_bits)));
+    return in;
+}
+
+static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)
+{
+    if (!describe_function(configuration, product, error)) {
+        return false;
+    }
+    const kalyna_spec spec = spec_of(configuration, product);
+    const uint32_t arch = kl_configuration_choice(configuration, "arch");
+    product->top = kl_module_new(product->rtl, "kalyna_core");
+    const kalyna_inputs in = add_inputs(&spec, product->top, architectures[arch].stores_keys);
+    const kalyna_outputs out = architectures[arch].build(&spec, &in, product);
+    kl_output(product->top, "ready", out.ready);
+    kl_output(product->top, "done", out.done);
+    kl_output(product->top, "block", kl_reverse_bytes(out.block));
+    if (spec.clock_gating) {
+        kl_gate_clocks(product->rtl, "kalyna_clock_gate", MIN_GATED_BITS);
+    }
+    return true;
+}
+
+const kl_core kl_kalyna_core = {
+    .name = "kalyna",
+    .summary = "the Kalyna block cipher (DSTU 7624:2014)",
+    .options = options,
+    .option_count = KL_COUNT(options),
+    .build = build,
+};

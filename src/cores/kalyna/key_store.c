@@ -1,0 +1,111 @@
+#include "cores/kalyna/key_store.h"
+
+#include "cores/kalyna/key_operands.h"
+#include "rtl/submodule.h"
+
+typedef struct {
+    kl_sig sigma1, sigma2, sigma3, sigma4, key1, key2, key3, next_tweak;
+    kl_sig index;
+    kl_sig last_key;
+} steps;
+
+typedef struct {
+    kl_sig left_constant, left_tweak, right_tweak, key_choice, tweak_choice, finishing;
+} control;
+
+uint32_t kalyna_key_load_cycles(const kalyna_spec *spec)
+{
+    return 4 * spec->even_keys + 4;
+}
+
+kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module)
+{
+    kalyna_key_store store = {.loading = kl_register_with_reset(module, "loading", 1, 0)};
+    for (uint32_t index = 0; index < spec->even_keys; index++) {
+        const char *name = kl_rtl_format(spec->rtl, "round_key%u", 2 * index);
+        store.even_keys[index] = kl_register(module, name, spec->block_bits);
+    }
+    return store;
+}
+
+static kl_sig step_after(const char *name, kl_sig previous)
+{
+    const kl_sig step = kl_register_with_reset(previous.module, name, 1, 0);
+    kl_next(step, previous, (kl_sig){0});
+    return step;
+}
+
+static steps build_steps(const kalyna_spec *spec, kl_sig load, kl_sig in_flight)
+{
+    kl_module *module = load.module;
+    const kl_sig requested = kl_register_with_reset(module, "requested", 1, 0);
+    kl_next(requested, kl_or(load, kl_and(requested, in_flight)), (kl_sig){0});
+    steps s = {
+        .sigma1 = kl_name("sigma1", kl_and(requested, kl_not(in_flight))),
+        .next_tweak = kl_register_with_reset(module, "next_tweak", 1, 0),
+        .index = kl_register(module, "index", kl_index_width(spec->even_keys)),
+    };
+    s.last_key = kl_name("last_key", kl_is(s.index, spec->even_keys - 1));
+    s.sigma2 = step_after("sigma2", s.sigma1);
+    s.sigma3 = step_after("sigma3", s.sigma2);
+    s.sigma4 = step_after("sigma4", s.sigma3);
+    s.key1 = step_after("key1", kl_or(s.sigma4, s.next_tweak));
+    s.key2 = step_after("key2", s.key1);
+    s.key3 = step_after("key3", s.key2);
+    kl_next(s.next_tweak, kl_and(s.key3, kl_not(s.last_key)), (kl_sig){0});
+    const kl_sig next_index = kl_add(s.index, kl_constant(module, kl_width(s.index), 1));
+    kl_next(s.index, kl_gate(s.next_tweak, next_index), kl_or(s.sigma1, s.next_tweak));
+    return s;
+}
+
+static void export_control(const kalyna_spec *spec, kl_submodule *unit, const steps *s,
+                           kalyna_key_store *store, control *c)
+{
+    const kl_sig this_key = kl_name("this_key", kl_decode(s->index, spec->even_keys));
+    const kl_sig new_tweak = kl_name("new_tweak", kl_or(s->sigma4, s->next_tweak));
+    const kl_sig first_word =
+        kl_name("first_word", kalyna_key_word_to_read(spec, s->sigma2, s->key1, s->index));
+    const kl_sig reads_key = kl_any(KL_SIGS(s->sigma1, s->sigma2, s->sigma3, s->key1));
+    const kl_sig earlier_keys = kl_gate(s->key3, kl_slice(this_key, 0, spec->even_keys - 1));
+    kl_export(unit, "finishing", &c->finishing, kl_and(s->key3, s->last_key));
+    kl_export(unit, "left_constant", &c->left_constant, s->sigma1);
+    kl_export(unit, "left_tweak", &c->left_tweak, kl_or(s->key1, s->next_tweak));
+    kl_export(unit, "left_forward", &store->left_forward,
+              kl_any(KL_SIGS(s->sigma2, s->sigma3, s->sigma4, s->key2, s->key3)));
+    kl_export(unit, "right_tweak", &c->right_tweak, kl_or(s->key2, s->key3));
+    kl_export(unit, "key_choice", &c->key_choice,
+              kl_gate(reads_key, kl_decode(first_word, spec->key_words)));
+    kl_export(unit, "tweak_choice", &c->tweak_choice, kl_gate(new_tweak, this_key));
+    kl_export(unit, "xor_only", &store->xor_only, kl_or(s->sigma2, s->key2));
+    kl_export(unit, "write_work", &store->write_work, kl_or(reads_key, s->key2));
+    kl_export(unit, "write_keys", &store->write_keys,
+              kl_concat(KL_SIGS(earlier_keys, kl_or(new_tweak, c->finishing))));
+}
+
+void kalyna_key_store_control(const kalyna_spec *spec, kalyna_key_store *store, kl_sig key,
+                              kl_sig load, kl_sig in_flight)
+{
+    kl_submodule unit = kl_submodule_start(key.module, "kalyna_key_control");
+    kl_module_describe(unit.module, "The steps of a key expansion, one a cycle.");
+    const kl_sig inner_load = kl_import(&unit, "load", load);
+    const steps s = build_steps(spec, inner_load, kl_import(&unit, "in_flight", in_flight));
+    control c;
+    export_control(spec, &unit, &s, store, &c);
+    kl_submodule_finish(&unit, "key_control");
+    kl_next(store->loading, load, kl_or(load, c.finishing));
+
+    /* The last key's register holds the tweak until that key, its last use, replaces it. */
+    const kl_sig tweak = store->even_keys[spec->even_keys - 1];
+    const kl_sig constant = kl_constant(key.module, spec->block_bits, kalyna_size_constant(spec));
+    store->left = kl_choose(KL_SIGS(c.left_constant, constant, c.left_tweak, tweak));
+    store->right = kl_any(KL_SIGS(kalyna_pick_key(c.key_choice, key, spec->block_bits),
+                                  kalyna_tweak_constant_of(c.tweak_choice, spec->block_bits),
+                                  kl_gate(c.right_tweak, tweak)));
+}
+
+void kalyna_key_store_finish(const kalyna_spec *spec, const kalyna_key_store *store, kl_sig sum)
+{
+    for (uint32_t index = 0; index < spec->even_keys; index++) {
+        kl_next(store->even_keys[index], sum, kl_bit(store->write_keys, index));
+    }
+}

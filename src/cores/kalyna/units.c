@@ -1,0 +1,144 @@
+#include "cores/kalyna/units.h"
+
+static const char *prefix_of(kalyna_direction direction)
+{
+    return direction == KALYNA_INVERSE ? "inverse_" : "";
+}
+
+static kl_module *column_module(const kalyna_spec *spec, kalyna_direction direction)
+{
+    const char *name = kl_rtl_format(spec->rtl, "kalyna_%scolumn", prefix_of(direction));
+    kl_module *module = kl_module_find(spec->rtl, name);
+    if (module) {
+        return module;
+    }
+    module = kl_module_new(spec->rtl, name);
+    kl_sig column = kl_input(module, "column", KALYNA_COLUMN_BITS);
+    if (direction == KALYNA_FORWARD) {
+        kl_module_describe(module, "One column of the round function: S-boxes, then MixColumn.");
+        column = kalyna_mix(spec, direction, kalyna_substitute(spec, direction, column));
+    } else {
+        kl_module_describe(module, "One column of the inverse round: MixColumn, then S-boxes.");
+        column = kalyna_substitute(spec, direction, kalyna_mix(spec, direction, column));
+    }
+    kl_output(module, "column", column);
+    return module;
+}
+
+kl_sig kalyna_column_round(const kalyna_spec *spec, kalyna_direction direction, kl_sig columns)
+{
+    const uint32_t count = kl_width(columns) / KALYNA_COLUMN_BITS;
+    kl_sig *results = kl_rtl_signals(spec->rtl, count);
+    for (uint32_t j = 0; j < count; j++) {
+        const char *instance = kl_rtl_format(spec->rtl, "%scolumn%u", prefix_of(direction), j);
+        const kl_sig column = kl_word(columns, KALYNA_COLUMN_BITS, j);
+        results[j] =
+            kl_name(instance, kl_call(instance, column_module(spec, direction), &column, 1));
+    }
+    return kl_concat(results, count);
+}
+
+static kl_module *round_module(const kalyna_spec *spec, kalyna_direction direction)
+{
+    const char *name = kl_rtl_format(spec->rtl, "kalyna_%sround", prefix_of(direction));
+    kl_module *module = kl_module_find(spec->rtl, name);
+    if (module) {
+        return module;
+    }
+    module = kl_module_new(spec->rtl, name);
+    kl_sig state = kl_input(module, "state", spec->block_bits);
+    if (direction == KALYNA_FORWARD) {
+        kl_module_describe(module, "The round function. The rows are shifted first, which commutes "
+                                   "with the S-boxes, so that the rest works column by column.");
+        state = kl_name("shifted", kalyna_shift_rows(direction, state));
+        state = kalyna_column_round(spec, direction, state);
+    } else {
+        kl_module_describe(module, "The inverse of the round function.");
+        state = kalyna_shift_rows(direction, kalyna_column_round(spec, direction, state));
+    }
+    kl_output(module, "state", state);
+    return module;
+}
+
+kl_sig kalyna_round(const kalyna_spec *spec, const char *instance, kalyna_direction direction,
+                    kl_sig block)
+{
+    return kl_call(instance, round_module(spec, direction), &block, 1);
+}
+
+kl_sig kalyna_either_round(const kalyna_spec *spec, kl_sig decrypt, kl_sig block)
+{
+    const kl_sig forward =
+        kalyna_round(spec, "round", KALYNA_FORWARD, kl_gate(kl_not(decrypt), block));
+    if (!spec->decrypts) {
+        return forward;
+    }
+    const kl_sig inverse =
+        kalyna_round(spec, "inverse_round", KALYNA_INVERSE, kl_gate(decrypt, block));
+    return kl_mux(decrypt, inverse, forward);
+}
+
+kl_sig kalyna_gated_inverse_sboxes(const kalyna_spec *spec, kl_sig enable, kl_sig bytes,
+                                   kl_sig word)
+{
+    const kl_sig input = kl_name("inverse_in", kl_gate(enable, bytes));
+    if (!spec->decrypts) {
+        return input;
+    }
+    return kl_gate(enable, kalyna_substitute_word(spec, KALYNA_INVERSE, input, word));
+}
+
+kl_sig kalyna_round_before_adder(const kalyna_spec *spec, const kalyna_round_use *use, kl_sig block)
+{
+    /* The register changes only for its readers, so one reader alone needs no gate. */
+    const kl_sig forward_in = spec->decrypts ? kl_gate(use->forward, block) : block;
+    const kl_sig unshifted = kalyna_shift_rows(KALYNA_INVERSE, block);
+    return kl_or(kl_gate(use->forward, kalyna_round(spec, "round", KALYNA_FORWARD, forward_in)),
+                 kalyna_gated_inverse_sboxes(spec, use->inverse, unshifted, (kl_sig){0}));
+}
+
+kl_sig kalyna_round_after_adder(const kalyna_spec *spec, kl_sig unmix, kl_sig columns)
+{
+    if (!spec->decrypts) {
+        return columns;
+    }
+    const kl_sig unmixed =
+        kalyna_mix(spec, KALYNA_INVERSE, kl_name("unmix_in", kl_gate(unmix, columns)));
+    return kl_name("result", kl_mux(unmix, unmixed, columns));
+}
+
+kl_sig kalyna_add(const kalyna_spec *spec, const char *instance, const kl_addition *addition)
+{
+    const uint32_t count = kl_width(addition->a) / KALYNA_COLUMN_BITS;
+    if (count <= 1) {
+        return kl_adder(instance, "kalyna", spec->adder, addition);
+    }
+    kl_sig *sums = kl_rtl_signals(spec->rtl, count);
+    for (uint32_t j = 0; j < count; j++) {
+        kl_addition column = *addition;
+        column.a = kl_word(addition->a, KALYNA_COLUMN_BITS, j);
+        column.b = kl_word(addition->b, KALYNA_COLUMN_BITS, j);
+        sums[j] =
+            kl_adder(kl_rtl_format(spec->rtl, "%s%u", instance, j), "kalyna", spec->adder, &column);
+    }
+    return kl_concat(sums, count);
+}
+
+kl_sig kalyna_add_constant(const kalyna_spec *spec, const char *instance, kl_sig column,
+                           uint64_t constant)
+{
+    return kl_constant_adder(instance, "kalyna", spec->adder, column, constant);
+}
+
+kl_sig kalyna_add_or_xor(const kalyna_spec *spec, const kalyna_operation *operation, kl_sig left,
+                         kl_sig right)
+{
+    const kl_addition addition = {
+        .a = kl_name("adder_left", kl_gate(operation->add, left)),
+        .b = kl_name("adder_right", kl_gate(operation->add, right)),
+        .subtract = operation->subtract,
+    };
+    const kl_sig xored = kl_xor(kl_name("xor_left", kl_gate(operation->exclusive_or, left)),
+                                kl_name("xor_right", kl_gate(operation->exclusive_or, right)));
+    return kl_name("combined", kl_or(kalyna_add(spec, "adder", &addition), xored));
+}
