@@ -9,5 +9,6 @@ extern const kl_command kl_generate_command;
 /* optimise has sub-commands, so it takes its words unparsed. */
 extern const kl_command kl_optimise_command;
 bool kl_optimise_run(int word_count, char **words, kl_error *error);
+extern const kl_command kl_optimise_xor_command;
 
 #endif

@@ -12,6 +12,16 @@ kl_xor_network kl_xor_network_new(uint32_t input_count, uint32_t output_count)
     return network;
 }
 
+kl_xor_network kl_xor_network_copy(const kl_xor_network *network)
+{
+    kl_xor_network copy = *network;
+    copy.gates.items =
+        kl_duplicate(network->gates.items, network->gates.count, sizeof(kl_xor_gate));
+    copy.gates.capacity = network->gates.count;
+    copy.outputs = kl_duplicate(network->outputs, network->output_count, sizeof *copy.outputs);
+    return copy;
+}
+
 void kl_xor_network_free(kl_xor_network *network)
 {
     free(network->gates.items);

@@ -28,6 +28,7 @@ typedef struct {
 
 /* No gates, and every output zero. */
 kl_xor_network kl_xor_network_new(uint32_t input_count, uint32_t output_count);
+kl_xor_network kl_xor_network_copy(const kl_xor_network *network);
 void kl_xor_network_free(kl_xor_network *network);
 /* Returns the new gate's signal. */
 uint32_t kl_xor_network_add(kl_xor_network *network, uint32_t left, uint32_t right);
@@ -50,6 +51,9 @@ kl_xor_network kl_xor_network_greedy(const kl_bit_matrix *matrix, uint32_t depth
 bool kl_xor_network_parse(const char *text, const char *name, kl_xor_network *network,
                           kl_error *error);
 void kl_xor_network_print(const kl_xor_network *network, kl_text *text);
+
+/* A C file that defines NAME_apply(), which runs the network on 64 bit-sliced vectors at once. */
+void kl_xor_network_print_c(const kl_xor_network *network, const char *name, kl_text *text);
 
 /* A module with the input vector "x" and the output vector "y". */
 kl_module *kl_xor_network_module(kl_rtl *rtl, const char *name, const kl_xor_network *network);

@@ -1,0 +1,27 @@
+/* Randomised constructions, which give the annealer unlike places to start from. None of them
+ * minds depth. */
+#ifndef KL_LOGIC_XOR_CONSTRUCT_H
+#define KL_LOGIC_XOR_CONSTRUCT_H
+
+#include "base/random.h"
+#include "logic/xor_network.h"
+
+enum {
+    KL_XOR_BOYAR_PERALTA_INPUTS = 16, /* it keeps a table of 2^inputs distances */
+    KL_XOR_IN_PLACE_INPUTS = 64,      /* it keeps a row in a word */
+};
+
+/* Boyar and Peralta's heuristic: always add the gate that brings the rows nearest in sum. Ties go
+ * to the most uneven distances, and then to chance. */
+kl_xor_network kl_xor_boyar_peralta(const kl_bit_matrix *matrix, kl_random *random);
+
+/* Whether the matrix is square, invertible and small enough for kl_xor_in_place(). */
+bool kl_xor_in_place_applies(const kl_bit_matrix *matrix);
+/* Decomposes the matrix into steps x[i] ^= x[j]. The steps of its inverse, backwards, serve too, so
+ * a dense matrix with a sparse inverse comes out small. */
+kl_xor_network kl_xor_in_place(const kl_bit_matrix *matrix, kl_random *random);
+
+/* The network run backwards, with forks and gates exchanged. It computes the transposed matrix. */
+kl_xor_network kl_xor_network_transpose(const kl_xor_network *network);
+
+#endif
