@@ -113,14 +113,16 @@ void kl_cache_lock_release(kl_cache_lock *lock)
     lock->descriptor = -1;
 }
 
-bool kl_cache_obtain(const kl_cache_key *key, kl_cache_producer *produce, void *context,
-                     kl_text *content, kl_error *error)
+static bool obtain(const kl_cache_key *key, bool wait, kl_cache_producer *produce, void *context,
+                   kl_text *content, kl_error *error)
 {
     if (kl_cache_read(key, content)) {
         return true;
     }
     kl_cache_lock lock;
-    kl_cache_lock_take(&lock, key, true);
+    if (!kl_cache_lock_take(&lock, key, wait)) {
+        return false;
+    }
     bool ok = kl_cache_read(key, content);
     if (!ok && produce(context, content, error)) {
         kl_cache_write(key, content);
@@ -128,4 +130,16 @@ bool kl_cache_obtain(const kl_cache_key *key, kl_cache_producer *produce, void *
     }
     kl_cache_lock_release(&lock);
     return ok;
+}
+
+bool kl_cache_obtain(const kl_cache_key *key, kl_cache_producer *produce, void *context,
+                     kl_text *content, kl_error *error)
+{
+    return obtain(key, true, produce, context, content, error);
+}
+
+bool kl_cache_obtain_unless_busy(const kl_cache_key *key, kl_cache_producer *produce, void *context,
+                                 kl_text *content, kl_error *error)
+{
+    return obtain(key, false, produce, context, content, error);
 }

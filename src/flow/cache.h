@@ -35,5 +35,8 @@ typedef bool kl_cache_producer(void *context, kl_text *content, kl_error *error)
 /* Reads the entry, or else produces it under its lock and stores it. */
 bool kl_cache_obtain(const kl_cache_key *key, kl_cache_producer *produce, void *context,
                      kl_text *content, kl_error *error);
+/* Likewise, but false at once, with `error` untouched, while another is producing the entry. */
+bool kl_cache_obtain_unless_busy(const kl_cache_key *key, kl_cache_producer *produce, void *context,
+                                 kl_text *content, kl_error *error);
 
 #endif

@@ -5,11 +5,11 @@
 #include "base/text.h"
 
 static const kl_fpga_family families[] = {
-    {"xc7", "synth_xilinx -family xc7 -noiopad -noclkbuf", "xilinx", false},
-    {"xc5v", "synth_xilinx -family xc5v -noiopad -noclkbuf", "xilinx", false},
-    {"xc2v", "synth_xilinx -family xc2v -noiopad -noclkbuf", "xilinx", false},
-    {"ecp5", "synth_ecp5 -noflatten", "ecp5", false},
-    {"ice40", "synth_ice40 -noflatten", "ice40", true},
+    {"xc7", "synth_xilinx -family xc7 -noiopad -noclkbuf", "xilinx", 6, false},
+    {"xc5v", "synth_xilinx -family xc5v -noiopad -noclkbuf", "xilinx", 6, false},
+    {"xc2v", "synth_xilinx -family xc2v -noiopad -noclkbuf", "xilinx", 4, false},
+    {"ecp5", "synth_ecp5 -noflatten", "ecp5", 4, false},
+    {"ice40", "synth_ice40 -noflatten", "ice40", 4, true},
 };
 
 const kl_fpga_family *kl_fpga_family_find(const char *name, kl_error *error)

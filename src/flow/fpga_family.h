@@ -2,12 +2,15 @@
 #ifndef KL_FLOW_FPGA_FAMILY_H
 #define KL_FLOW_FPGA_FAMILY_H
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 typedef struct {
     const char *name;
     const char *synthesis; /* the Yosys command */
     const char *vendor;    /* the folder of Yosys's models of the primitives */
+    uint32_t lut_inputs;
     bool routed;
 } kl_fpga_family;
 

@@ -2,9 +2,9 @@
 #ifndef KL_FLOW_SYNTHESIS_H
 #define KL_FLOW_SYNTHESIS_H
 
-#include "design/design.h"
+#include "flow/assembly.h"
+#include "flow/period_search.h"
 #include "flow/settings.h"
-#include "netlist/netlist.h"
 
 /* The netlist borrows `library`. It is the same with a cold or a warm cache and on any number of
  * threads. With a period it is the smallest one found that meets it, or else the fastest one.
@@ -12,7 +12,15 @@
 kl_netlist *kl_synthesise(const kl_design *design, const kl_library *library,
                           const kl_synthesis_settings *settings, kl_error *error);
 
-/* The net of the design's clock port, or KL_NONE. */
-kl_net kl_clock_net(const kl_design *design, const kl_netlist *netlist);
+/* Netlists from the smallest to the fastest found, each both faster and larger than the one before.
+ * `sweep` needs kl_netlists_free() in any case. */
+bool kl_synthesise_sweep(const kl_design *design, const kl_library *library,
+                         const kl_synthesis_settings *settings, kl_netlists *sweep,
+                         kl_error *error);
+
+/* A netlist that is good only for simulation: quickly mapped and unbuffered. `vendor` is as for
+ * kl_elaborate(). */
+kl_netlist *kl_synthesise_quickly(const kl_design *design, const char *vendor,
+                                  const kl_library *library, uint32_t threads, kl_error *error);
 
 #endif

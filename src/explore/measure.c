@@ -1,0 +1,117 @@
+#include "explore/measure.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "explore/measure_steps.h"
+#include "flow/fpga_family.h"
+#include "flow/tool.h"
+
+static bool add_version(json_t *document, kl_tool tool, kl_error *error)
+{
+    char *version = kl_tool_version(tool, error);
+    if (!version) {
+        return false;
+    }
+    json_object_set_new(json_object_get(document, "tools"), kl_tools[tool].name,
+                        kl_json_text(version));
+    free(version);
+    return true;
+}
+
+static bool add_versions(json_t *document, const kl_measure_settings *settings, kl_error *error)
+{
+    if (!add_version(document, KL_TOOL_YOSYS, error) ||
+        !add_version(document, KL_TOOL_ABC, error)) {
+        return false;
+    }
+    if (settings->fpga) {
+        const kl_fpga_family *family = kl_fpga_family_find(settings->fpga, error);
+        return family && (!family->routed || add_version(document, KL_TOOL_NEXTPNR, error));
+    }
+    if (settings->opensta && !add_version(document, KL_TOOL_OPENSTA, error)) {
+        kl_error_prefix(error, "cannot check the timing, which --no-opensta skips");
+        return false;
+    }
+    return true;
+}
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? kl_json_text(text) : json_null();
+}
+
+static json_t *settings_to_json(const kl_measure_settings *settings)
+{
+    const kl_library *library = settings->fpga ? NULL : settings->library;
+    const kl_synthesis_settings *synthesis = &settings->synthesis;
+    const bool has_goal = library && !synthesis->fmax && synthesis->period_ns == 0;
+    const uint64_t blocks = settings->block_count ? settings->block_count : KL_DEFAULT_VERIFY_COUNT;
+    json_t *object = json_object();
+    json_object_set_new(object, "library", text_or_null(library ? library->name : NULL));
+    json_object_set_new(object, "library_digest",
+                        text_or_null(library ? library->digest.hex : NULL));
+    json_object_set_new(object, "fpga", text_or_null(settings->fpga));
+    json_object_set_new(object, "goal",
+                        text_or_null(has_goal ? kl_goal_name(synthesis->goal) : NULL));
+    kl_set_figure(object, "period_ns", synthesis->period_ns > 0, synthesis->period_ns);
+    json_object_set_new(object, "fmax", json_boolean(synthesis->fmax));
+    json_object_set_new(object, "flatten", json_boolean(synthesis->flatten));
+    json_object_set_new(object, "seed", json_integer((json_int_t)settings->seed));
+    json_object_set_new(object, "blocks", json_integer((json_int_t)blocks));
+    return object;
+}
+
+json_t *kl_measure_conditions(const char *command, const kl_measure_settings *settings,
+                              kl_error *error)
+{
+    json_t *document = kl_json_result(command);
+    json_object_set_new(document, "settings", settings_to_json(settings));
+    if (!add_versions(document, settings, error)) {
+        json_decref(document);
+        return NULL;
+    }
+    return document;
+}
+
+static bool spares_sources(const kl_design *design, const char *netlist_path, kl_error *error)
+{
+    struct stat target;
+    if (!netlist_path || stat(netlist_path, &target) != 0) {
+        return true;
+    }
+    for (uint32_t i = 0; i < design->source_count; i++) {
+        struct stat source;
+        if (stat(design->sources[i], &source) == 0 && source.st_dev == target.st_dev &&
+            source.st_ino == target.st_ino) {
+            return KL_FAIL(
+                error, KL_BAD_INPUT,
+                "the netlist would overwrite the source %s; choose another output folder",
+                design->sources[i]);
+        }
+    }
+    return true;
+}
+
+json_t *kl_measure(const char *design_path, const kl_measure_settings *settings, kl_error *error)
+{
+    kl_design *design = kl_design_read(design_path, error);
+    if (!design) {
+        return NULL;
+    }
+    json_t *result = spares_sources(design, settings->netlist_path, error)
+                         ? kl_measure_conditions("synth", settings, error)
+                         : NULL;
+    if (result) {
+        json_object_set_new(result, "top", kl_json_text(design->top));
+        json_object_set_new(result, "algorithm",
+                            text_or_null(design->model ? design->model->name : NULL));
+        if (!(settings->fpga ? kl_measure_fpga(design, settings, result, error)
+                             : kl_measure_cells(design, settings, result, error))) {
+            json_decref(result);
+            result = NULL;
+        }
+    }
+    kl_design_free(design);
+    return result;
+}

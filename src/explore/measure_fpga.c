@@ -1,0 +1,135 @@
+/* Measures a design on an FPGA family. Declared in measure_steps.h. */
+#include "explore/measure_steps.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "flow/library_choice.h"
+#include "flow/route.h"
+#include "flow/scratch.h"
+#include "flow/synthesis.h"
+
+static KL_PRINTF(2) void add_note(json_t *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *note = kl_vformat(format, arguments);
+    va_end(arguments);
+    json_array_append_new(json_object_get(result, "notes"), kl_json_text(note));
+    free(note);
+}
+
+static bool add_frequency(json_t *result, const kl_fpga_netlist *netlist, uint64_t seed,
+                          kl_error *error)
+{
+    kl_routing routing;
+    if (!kl_route(netlist, seed, &routing, error)) {
+        return false;
+    }
+    if (routing.fmax_mhz == 0) {
+        json_object_set_new(
+            result, "failure",
+            json_sprintf("the design does not fit the " KL_ROUTED_DEVICE ", the largest iCE40, "
+                         "which has %d logic cells and %d block RAMs: it needs %.0f LUTs, %.0f "
+                         "flip-flops and %.0f block RAMs, and %u more cells to reach its ports; "
+                         "choose a smaller core, or --fpga ecp5 for counts alone",
+                         KL_DEVICE_LOGIC_CELLS, KL_DEVICE_BRAMS, kl_json_number(result, "luts"),
+                         kl_json_number(result, "flops"), kl_json_number(result, "brams"),
+                         routing.harness_cells));
+        return true;
+    }
+    kl_set_figure(result, "fmax_mhz", true, routing.fmax_mhz);
+    kl_set_figure(result, "delay_ns", true, 1000 / routing.fmax_mhz);
+    add_note(
+        result,
+        "The frequency is nextpnr's model of one routing on an " KL_ROUTED_DEVICE ", with a "
+        "register on every port. That harness takes %u logic cells, which the counts leave out.",
+        routing.harness_cells);
+    return true;
+}
+
+/* The simulator knows only library cells, so `source` is mapped to the default library first. */
+static bool simulate(const kl_design *source, const char *vendor,
+                     const kl_measure_settings *settings, kl_verification *run, kl_error *error)
+{
+    kl_library *library = kl_library_open(&(kl_library_choice){0}, error);
+    if (!library) {
+        return false;
+    }
+    kl_netlist *netlist =
+        kl_synthesise_quickly(source, vendor, library, settings->synthesis.threads, error);
+    const kl_verify_request request = kl_measure_request(source, netlist, settings);
+    const bool ok = netlist && kl_verify(&request, run, error);
+    kl_netlist_free(netlist);
+    kl_library_free(library);
+    return ok;
+}
+
+static bool simulate_primitives(const kl_fpga_netlist *netlist, const kl_fpga_family *family,
+                                const kl_measure_settings *settings, kl_verification *run,
+                                kl_error *error)
+{
+    kl_scratch scratch;
+    bool ok = kl_scratch_open(&scratch, error) &&
+              kl_scratch_write(&scratch, "netlist.v", netlist->verilog.bytes, error);
+    if (ok) {
+        const char *path = kl_scratch_path(&scratch, "netlist.v");
+        kl_design mapped = *netlist->design;
+        mapped.sources = &path;
+        mapped.source_count = 1;
+        ok = simulate(&mapped, family->vendor, settings, run, error);
+    }
+    kl_scratch_close(&scratch);
+    return ok;
+}
+
+static bool add_verification(json_t *result, const kl_fpga_netlist *netlist,
+                             const kl_fpga_family *family, const kl_measure_settings *settings,
+                             kl_error *error)
+{
+    /* Yosys has no working model of most block RAMs and multipliers. */
+    const bool has_models = kl_json_number(result, "brams") + kl_json_number(result, "dsps") == 0;
+    kl_verification run = {0};
+    if (has_models) {
+        if (!simulate_primitives(netlist, family, settings, &run, error)) {
+            return false;
+        }
+        add_note(result, "The FPGA netlist itself was simulated, through Yosys's models of its "
+                         "primitives and without their initial values.");
+    } else if (simulate(netlist->design, NULL, settings, &run, error)) {
+        add_note(result, "The source was simulated, NOT the FPGA netlist, which has block RAMs or "
+                         "multipliers.");
+    } else if (error->status == KL_BAD_INPUT) {
+        run = (kl_verification){0};
+        add_note(result, "Nothing was simulated: %s", error->message);
+    } else {
+        return false;
+    }
+    kl_measure_add_run(result, netlist->design, &run, kl_json_number(result, "delay_ns"));
+    kl_verification_free(&run);
+    return true;
+}
+
+bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *settings, json_t *result,
+                     kl_error *error)
+{
+    const kl_fpga_family *family = kl_fpga_family_find(settings->fpga, error);
+    if (!family) {
+        return false;
+    }
+    kl_fpga_netlist netlist;
+    bool ok = kl_fpga_synthesise(design, family, settings->synthesis.flatten, &netlist, error);
+    if (ok) {
+        json_object_update(result, netlist.counts);
+        kl_set_figure(result, "delay_ns", false, 0);
+        json_object_set_new(result, "notes", json_array());
+        add_note(result, "Counts are those of Yosys's mapping, %s. LUTs are not packed slices.",
+                 settings->synthesis.flatten ? "across modules" : "module by module");
+    }
+    ok =
+        ok && (!family->routed || add_frequency(result, &netlist, settings->seed, error)) &&
+        add_verification(result, &netlist, family, settings, error) &&
+        (!settings->netlist_path || kl_write_text(settings->netlist_path, &netlist.verilog, error));
+    kl_fpga_netlist_free(&netlist);
+    return ok;
+}

@@ -1,0 +1,124 @@
+#include "flow/lower.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "flow/cache.h"
+#include "flow/tool.h"
+
+#define TOP "\\" KL_UNIT_PREFIX "0"
+
+/* Without tribuf, a 'z' would pass for "don't care" instead of being refused. */
+#define READ "read_rtlil unit.il\nproc -noopt\ntribuf\nchformal -remove\ndelete t:$print\n"
+
+/* The kinds of state that state_cells.c knows. */
+#define FINISH                                                                                     \
+    "dfflegalize -cell $_DFF_?_ 01 -cell $_DFF_?P?_ 01 -cell $_DFFSR_?PP_ 01 "                     \
+    "-cell $_DLATCH_?_ 01\n"                                                                       \
+    "delete t:$scopeinfo\nsetundef -zero\nopt_clean\nwrite_json unit.json\n"
+
+/* Registers stay as written: no state is recoded, and none is copied into a table's address. */
+static const char optimising_script[] =
+    READ "synth -flatten -noabc -nordff -nofsm -top " TOP "\n" FINISH;
+static const char literal_script[] = READ "flatten\ncheck\nmemory -nordff\ntechmap\n" FINISH;
+static const char wiring_script[] = READ "flatten\ncheck\n" FINISH;
+
+static const char *script_for(const kl_unit *unit)
+{
+    if (!unit->has_logic) {
+        return wiring_script;
+    }
+    return unit->module->keep_gates ? literal_script : optimising_script;
+}
+
+void kl_lowering_add_key(const kl_unit *unit, kl_text *key)
+{
+    kl_text_add(key, script_for(unit));
+    kl_text_append(key, unit->rtlil.bytes, unit->rtlil.length);
+}
+
+/* The wire that a warning of `check` names between "MODULE." and `ending`, or NULL. */
+static const char *wire_in_warning(kl_arena *arena, const char *log, const char *opening,
+                                   const char *ending)
+{
+    char *line = kl_line_with(log, opening);
+    const char *start = line ? strstr(line, KL_UNIT_PREFIX "0.") : NULL;
+    const char *end = start ? strstr(start, ending) : NULL;
+    const char *wire = NULL;
+    if (end) {
+        start += strlen(KL_UNIT_PREFIX "0.");
+        start += *start == '\\';
+        wire = kl_arena_substring(arena, start, (size_t)(end - start));
+    }
+    free(line);
+    return wire;
+}
+
+static bool heed_warnings(kl_circuit *circuit, const char *log, kl_error *error)
+{
+    kl_arena *arena = &circuit->arena;
+    const char *wire = wire_in_warning(arena, log, "multiple conflicting drivers for", ":");
+    if (wire || strstr(log, "Driver-driver conflict") || strstr(log, "Drivers conflicting")) {
+        return KL_FAIL(error, KL_BAD_INPUT, "%s has several drivers; assign it in one place",
+                       wire ? wire : "a wire");
+    }
+    wire = wire_in_warning(arena, log, " is used but has no driver", " is used");
+    if (wire) {
+        circuit->warning = kl_arena_format(
+            arena, "%s is read but never driven, so logic that needs it may be left out", wire);
+    }
+    return true;
+}
+
+static kl_circuit *read_circuit(kl_scratch *scratch, kl_error *error)
+{
+    kl_text text = {0};
+    kl_circuit *circuit = NULL;
+    if (kl_scratch_read(scratch, "unit.json", &text, error)) {
+        json_t *design = json_loadb(kl_text_string(&text), text.length, 0, NULL);
+        json_t *module = json_object_get(json_object_get(design, "modules"), KL_UNIT_PREFIX "0");
+        if (module) {
+            circuit = kl_circuit_from_json(module, error);
+        } else {
+            kl_tool_failed(KL_TOOL_YOSYS, scratch, "its netlist cannot be read", error);
+        }
+        json_decref(design);
+    }
+    kl_text_free(&text);
+    return circuit;
+}
+
+static bool run_yosys(void *context, kl_text *content, kl_error *error)
+{
+    const kl_unit *unit = *(const kl_unit **)context;
+    kl_scratch scratch;
+    kl_text log = {0};
+    kl_circuit *circuit = NULL;
+    if (kl_scratch_open(&scratch, error) &&
+        kl_scratch_write(&scratch, "unit.il", unit->rtlil.bytes, error) &&
+        kl_yosys_run(&scratch, script_for(unit), &log, error)) {
+        circuit = read_circuit(&scratch, error);
+    }
+    const bool ok = circuit && heed_warnings(circuit, kl_text_string(&log), error);
+    if (ok) {
+        kl_circuit_format(circuit, content);
+    }
+    kl_circuit_free(circuit);
+    kl_text_free(&log);
+    kl_scratch_close(&scratch);
+    return ok;
+}
+
+kl_circuit *kl_lower(const kl_unit *unit, const char *yosys_version, kl_error *error)
+{
+    kl_text facts = {0};
+    kl_text_add(&facts, yosys_version);
+    kl_lowering_add_key(unit, &facts);
+    const kl_cache_key key = {"lowered", kl_digest_of(facts.bytes, facts.length)};
+    kl_text_free(&facts);
+    kl_text content = {0};
+    const bool ok = kl_cache_obtain(&key, run_yosys, &unit, &content, error);
+    kl_circuit *circuit = ok ? kl_circuit_parse(kl_text_string(&content)) : NULL;
+    kl_text_free(&content);
+    return circuit;
+}
