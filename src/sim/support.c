@@ -122,9 +122,8 @@ static const char *cell_obstacle(const kl_cell *cell)
         return "it is a latch; use flops, or the library's integrated clock gate";
     }
     if (cell->kind == KL_CELL_CLOCK_GATE) {
-        const bool plain = !cell->clock_inverted && cell->output_count == 1 &&
-                           !depends_on(cell, cell->next_state, cell->input_count);
-        return plain ? NULL : "only clock gates with one output that rests low are simulated";
+        const bool remembers = depends_on(cell, cell->next_state, cell->input_count);
+        return remembers ? "this clock gate's enable depends on its own stored bit" : NULL;
     }
     for (uint32_t pin = cell->input_count; pin < cell->input_count + cell->output_count; pin++) {
         const kl_truth function = cell->pins[pin].function;
@@ -148,7 +147,7 @@ static bool check_clock_pin(const checker *check, const kl_instance *instance, k
                       "this is a second clock; every flop must get the design's one clock, through "
                       "buffers and integrated clock gates alone");
     }
-    if (check->roles[net].inverted != instance->cell->clock_inverted) {
+    if (check->roles[net].inverted != kl_acts_on_falling_edge(instance->cell)) {
         return refuse(check, instance, net,
                       "it acts on the clock's falling edge; only the rising edge is simulated");
     }

@@ -10,6 +10,11 @@ typedef struct {
     uint32_t gate; /* the nearest clock gate on the way from the port, or KL_NONE */
 } kl_clock_role;
 
+static inline bool kl_acts_on_falling_edge(const kl_cell *cell)
+{
+    return cell->kind == KL_CELL_FLOP && cell->clock_inverted;
+}
+
 /* A role for each net, to free(). What cannot be simulated is bad input. */
 kl_clock_role *kl_check_support(const kl_netlist *netlist, kl_net clock, kl_error *error);
 
