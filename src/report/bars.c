@@ -9,8 +9,8 @@
 
 enum {
     WIDTH = 380,
-    VALUE_WIDTH = 62,
-    WIDEST_SIDE_LABEL = 150,
+    FRONT_MARK_WIDTH = 26,
+    WIDEST_SIDE_LABEL = 160,
     AXIS_HEIGHT = 20,
     HEADING_HEIGHT = 24,
     BAR_HEIGHT = 11
@@ -45,11 +45,13 @@ static layout layout_of(const kl_bar *bars, size_t count)
     layout chart = {.labels_above = label_width > WIDEST_SIDE_LABEL};
     chart.row_height = chart.labels_above ? 32 : 18;
     chart.height = AXIS_HEIGHT + headings * HEADING_HEIGHT + (double)count * chart.row_height + 2;
+    const double value_width = kl_label_width(kl_round_number(high).text) + FRONT_MARK_WIDTH;
     /* Bars start at a power of ten that leaves the shortest one visible. */
     const double origin = pow(10, floor(log10(low / 1.25)));
     chart.scale = (kl_log_scale){origin, fmax(high, 5 * origin),
-                                 chart.labels_above ? 12 : label_width + 10, WIDTH - VALUE_WIDTH};
-    chart.ticks = kl_scale_ticks(&chart.scale, 5);
+                                 chart.labels_above ? 12 : label_width + 10, WIDTH - value_width};
+    chart.ticks =
+        kl_scale_ticks(&chart.scale, (size_t)((chart.scale.end - chart.scale.start) / 40));
     return chart;
 }
 

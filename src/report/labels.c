@@ -4,6 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    LINE_STEPS = 10
+};
+
 static const double line_height = 13;
 /* From a mark's centre: beside it, and then ever further along a line. */
 static const double distances[] = {10, 20, 32, 46};
@@ -15,10 +19,10 @@ double kl_label_width(const char *text)
         const unsigned char byte = (unsigned char)*text;
         if (strchr(" fijlrt./-", byte)) {
             width += 3.7;
-        } else if (strchr("mw", byte) || isupper(byte) || byte >= 0xc0) {
+        } else if (strchr("mw=#", byte) || isupper(byte) || byte >= 0xc0) {
             width += 9;
         } else if (byte < 0x80) {
-            width += 6.5;
+            width += 6.8;
         }
     }
     return width;
@@ -53,19 +57,22 @@ static size_t rival_marks(const kl_label_space *space, const kl_box *own, const 
     return rivals;
 }
 
+static kl_box spot_on_line(const kl_box *own, const kl_label_place *place, int step)
+{
+    const double x = own->left + (place->line_x - own->left) * step / LINE_STEPS;
+    const double y = own->top + (place->line_y - own->top) * step / LINE_STEPS;
+    return (kl_box){x, y, x, y};
+}
+
 /* How much of the way from the mark to its label leads through other things. */
 static size_t crossings(const kl_label_space *space, const kl_box *own, const kl_label_place *place)
 {
-    enum {
-        STEPS = 6
-    };
     size_t count = 0;
-    for (int step = 1; step <= STEPS; step++) {
-        const double x = own->left + (place->line_x - own->left) * step / STEPS;
-        const double y = own->top + (place->line_y - own->top) * step / STEPS;
+    for (int step = 1; step <= LINE_STEPS; step++) {
+        const kl_box spot = spot_on_line(own, place, step);
         for (size_t i = 0; i < space->taken.count; i++) {
             const kl_box *other = &space->taken.items[i];
-            count += overlap(&(kl_box){x, y, x, y}, other) && !overlap(own, other);
+            count += overlap(&spot, other) && !overlap(own, other);
         }
     }
     return count;
@@ -80,7 +87,7 @@ static kl_label_place candidate(double x, double y, double width, size_t ring, c
     const double top = y + down * reach + (down - 1) * line_height / 2;
     return (kl_label_place){
         .box = {left, top, left + width, top + line_height},
-        .needs_line = ring > 0,
+        .needs_line = ring > 0 || direction[1] != 0,
         .line_x = fmin(fmax(x, left - 2), left + width + 2),
         .line_y = fmin(fmax(y, top + 2), top + line_height - 2),
     };
@@ -89,16 +96,16 @@ static kl_label_place candidate(double x, double y, double width, size_t ring, c
 bool kl_place_label(kl_label_space *space, double x, double y, const char *text,
                     kl_label_place *place)
 {
-    static const int directions[][2] = {{1, 0},  {-1, 0}, {1, -1}, {-1, 1},
-                                        {0, -1}, {0, 1},  {1, 1},  {-1, -1}};
+    static const int directions[][2] = {{1, 0}, {-1, 0},  {1, -1}, {-1, 1},
+                                        {1, 1}, {-1, -1}, {0, -1}, {0, 1}};
     /* A label that misleads is worse than none. */
-    const size_t refused = 8;
+    const size_t refused = 9;
     const kl_box own = {x, y, x, y};
     size_t least = refused;
     for (size_t ring = 0; ring < KL_COUNT(distances); ring++) {
         for (size_t i = 0; i < KL_COUNT(directions); i++) {
             const kl_label_place tried = candidate(x, y, kl_label_width(text), ring, directions[i]);
-            const size_t doubt = ring +
+            const size_t doubt = ring + tried.needs_line +
                                  (tried.needs_line ? 2 : 5) * rival_marks(space, &own, &tried.box) +
                                  3 * crossings(space, &own, &tried);
             if (doubt < least && is_free(space, &tried.box)) {
@@ -107,8 +114,12 @@ bool kl_place_label(kl_label_space *space, double x, double y, const char *text,
             }
         }
     }
-    if (least < refused) {
-        KL_PUSH(space->taken, place->box);
+    if (least == refused) {
+        return false;
     }
-    return least < refused;
+    KL_PUSH(space->taken, place->box);
+    for (int step = 2; place->needs_line && step < LINE_STEPS; step++) {
+        KL_PUSH(space->taken, spot_on_line(&own, place, step));
+    }
+    return true;
 }

@@ -13,7 +13,7 @@ enum {
     RIGHT_MARGIN = 12,
     TOP_MARGIN = 8,
     BOTTOM_MARGIN = 42,
-    /* In a chart with more marks than this, only the front is labelled. */
+    /* More marks than this cannot all have a label. */
     MOST_LABELS = 24
 };
 
@@ -142,7 +142,7 @@ static void add_label(plot *drawn, const kl_mark *mark)
     snprintf(number, sizeof number, "#%zu", mark->number);
     const char *text = mark->label;
     kl_label_place place;
-    if (kl_label_width(text) > drawn->chart->width * 0.36 ||
+    if (kl_label_width(text) > drawn->chart->width * 0.4 ||
         !kl_place_label(&drawn->space, x, y, text, &place)) {
         text = number;
         if (!kl_place_label(&drawn->space, x, y, text, &place)) {
@@ -161,21 +161,34 @@ static void add_label(plot *drawn, const kl_mark *mark)
             text);
 }
 
-/* The staircase has first pick of the room, then the rest of the front, then the others. */
+static double gap_between(const plot *drawn, const kl_mark *a, const kl_mark *b)
+{
+    return hypot(kl_scale_position(&drawn->x, a->x) - kl_scale_position(&drawn->x, b->x),
+                 kl_scale_position(&drawn->y, a->y) - kl_scale_position(&drawn->y, b->y));
+}
+
+/* The staircase has first pick of the room, then the rest of the front, then the others. In a
+ * crowd, marks near one that has had its turn go without, so that each cluster gets one label. */
 static void add_labels(plot *drawn, const bool *is_step)
 {
+    static const double gap_in_a_crowd[] = {26, 60, 80};
     const kl_scatter *chart = drawn->chart;
-    const int last_rank = chart->mark_count <= MOST_LABELS ? 2 : 1;
-    size_t labelled = 0;
-    for (int rank = 0; rank <= last_rank; rank++) {
+    KL_LIST(const kl_mark *) labelled = {0};
+    for (size_t rank = 0; rank < KL_COUNT(gap_in_a_crowd); rank++) {
+        const double gap = chart->mark_count > MOST_LABELS ? gap_in_a_crowd[rank] : 0;
         for (size_t i = 0; i < chart->mark_count; i++) {
-            const int own_rank = is_step[i] ? 0 : chart->marks[i].on_front ? 1 : 2;
-            if (own_rank == rank && (rank == 0 || labelled < MOST_LABELS)) {
-                add_label(drawn, &chart->marks[i]);
-                labelled++;
+            const kl_mark *mark = &chart->marks[i];
+            bool wanted = rank == (is_step[i] ? 0 : mark->on_front ? 1 : 2);
+            for (size_t j = 0; wanted && j < labelled.count; j++) {
+                wanted = gap_between(drawn, mark, labelled.items[j]) >= gap;
+            }
+            if (wanted) {
+                add_label(drawn, mark);
+                KL_PUSH(labelled, mark);
             }
         }
     }
+    free(labelled.items);
 }
 
 void kl_scatter_add(kl_text *page, const kl_scatter *chart)

@@ -8,7 +8,9 @@
 
 enum {
     /* More marks than this get a chart as wide as the page, where the screen allows. */
-    CROWD = 16
+    CROWD = 16,
+    /* With more points than this in a group, only its front gets bars. */
+    MOST_BARS = 30
 };
 
 /* A tie goes to a point on the front, since the other is worse in something else. */
@@ -141,6 +143,11 @@ static void add_trade_offs(kl_text *page, const kl_sweep_view *view)
     free(objectives);
 }
 
+static bool has_too_many_bars(const kl_sweep_view *view)
+{
+    return view->shown.count > MOST_BARS * view->groups.count;
+}
+
 static void add_bars(kl_text *page, const kl_sweep_view *view, size_t family,
                      const kl_figure *figure)
 {
@@ -150,24 +157,25 @@ static void add_bars(kl_text *page, const kl_sweep_view *view, size_t family,
         const kl_view_group *group = &view->groups.items[point->group];
         const kl_bar bar = {kl_json_number(point->json, figure->key), group->within_family,
                             point->name, point->number, point->on_front};
-        if (group->family == family && bar.value > 0) {
+        if (group->family == family && bar.value > 0 &&
+            (bar.on_front || !has_too_many_bars(view))) {
             KL_PUSH(bars, bar);
         }
     }
     if (bars.count > 0) {
         kl_html(page,
-                "<figure class=\"card\"><figcaption>%s <small>log scale</small></figcaption>\n"
-                "<div class=\"tall\">\n",
+                "<figure class=\"card\"><figcaption>%s <small>log scale</small></figcaption>\n",
                 kl_figure_title(figure).text);
         kl_bars_add(page, figure, bars.items, bars.count);
-        kl_html(page, "</div></figure>\n");
+        kl_html(page, "</figure>\n");
     }
     free(bars.items);
 }
 
 static void add_side_by_side(kl_text *page, const kl_sweep_view *view)
 {
-    kl_html(page, "<section id=\"side-by-side\">\n<h2>Side by side</h2>\n");
+    kl_html(page, "<section id=\"side-by-side\">\n<h2>Side by side <small>%s</small></h2>\n",
+            has_too_many_bars(view) ? "the front only; the table has every point" : "");
     for (size_t family = 0; family < view->groups.count; family++) {
         const kl_view_group *first = &view->groups.items[family];
         if (first->family != family) {

@@ -90,12 +90,17 @@ static void add_table(kl_text *page, const kl_sweep_view *view)
 {
     kl_html(page, "<section>\n<div class=\"section-head\"><h2>All figures</h2>\n"
                   "<label class=\"control\"><input type=\"checkbox\" id=\"front-only\"> "
-                  "Only points on a front</label></div>\n");
+                  "Only points on a front</label>\n");
+    if (view->groups.count > 1) {
+        kl_html(page, "<label class=\"control\"><input type=\"checkbox\" id=\"group-only\"> "
+                      "Only the group that is charted</label>\n");
+    }
+    kl_html(page, "</div>\n");
     begin_table(page, "points", "Front", view->columns.items, view->columns.count);
     for (size_t i = 0; i < view->shown.count; i++) {
         const kl_view_point *point = &view->shown.items[i];
-        kl_html(page, "<tr data-point=\"%zu\" class=\"%s\">", point->number,
-                point->on_front || point->on_throughput_front ? "front" : "beaten");
+        kl_html(page, "<tr data-point=\"%zu\" data-group=\"%zu\" class=\"%s\">", point->number,
+                point->group, point->on_front || point->on_throughput_front ? "front" : "beaten");
         kl_html_cell(page, json_object_get(point->json, "number"));
         kl_html(page,
                 "<th scope=\"row\"><a href=\"#point-%zu\">%s</a></th>"

@@ -37,11 +37,22 @@ async function copyCommand(button) {
     setTimeout(() => (button.textContent = "Copy"), 2000);
 }
 
+function filterRows() {
+    const frontOnly = document.getElementById("front-only").checked;
+    const groupOnly = document.getElementById("group-only")?.checked;
+    const group = document.querySelector(".group:not([hidden])").dataset.group;
+    for (const row of all("#points tbody tr")) {
+        row.hidden =
+            (frontOnly && row.matches(".beaten")) || (groupOnly && row.dataset.group !== group);
+    }
+}
+
 function showGroup(group) {
     const family = document.querySelector(`.group[data-group="${group}"]`).dataset.family;
     all(".group").forEach((part) => (part.hidden = part.dataset.group !== group));
     all(".family").forEach((part) => (part.hidden = part.dataset.family !== family));
     all("#group-choice").forEach((choice) => (choice.value = group));
+    filterRows();
 }
 
 function showPoint(point) {
@@ -86,8 +97,8 @@ function onChange({ target }) {
         openGroup(target.value);
     } else if (target.id === "point-choice") {
         showPoint(document.getElementById(`point-${target.value}`));
-    } else if (target.id === "front-only") {
-        all("#points tr.beaten").forEach((row) => (row.hidden = target.checked));
+    } else {
+        filterRows();
     }
 }
 

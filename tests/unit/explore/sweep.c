@@ -1,0 +1,105 @@
+#include "support/unit.h"
+
+#include "explore/sweep.h"
+
+/* No real core, so the sweep cannot get by on knowing one. */
+static const kl_option options[] = {
+    {.name = "bits",
+     .values = (const char *const[]){"64", "128", NULL},
+     .default_value = "64",
+     .changes_function = true},
+    {.name = "shape",
+     .values = (const char *const[]){"wide", "thin", NULL},
+     .default_value = "wide",
+     .swept_by_default = true},
+    {.name = "lanes",
+     .values = (const char *const[]){"1", "2", NULL},
+     .default_value = "1",
+     .only_with = "shape",
+     .only_with_value = "thin",
+     .swept_by_default = true},
+    {.name = "gated", .values = (const char *const[]){"off", "on", NULL}, .default_value = "off"},
+    {.name = "table", .changes_function = true},
+};
+static const kl_core toy = {.name = "toy", .options = options, .option_count = KL_COUNT(options)};
+
+static bool expand(kl_sweep *sweep, const char *first, const char *second, kl_error *error)
+{
+    const char *const choices[] = {first, second};
+    return kl_sweep_expand(sweep, &toy, choices,
+                           second  ? 2
+                           : first ? 1
+                                   : 0,
+                           KL_GOAL_BALANCED, error);
+}
+
+static void assert_titles(const char *first, const char *second, const char *wanted)
+{
+    kl_sweep sweep;
+    kl_error error;
+    REQUIRE_OK(expand(&sweep, first, second, &error), error);
+    kl_text titles = {0};
+    for (size_t i = 0; i < sweep.points.count; i++) {
+        kl_text_add_item(&titles, sweep.points.items[i].title);
+    }
+    assert_string_equal(kl_text_string(&titles), wanted);
+    kl_text_free(&titles);
+    kl_sweep_free(&sweep);
+}
+
+TEST(choices_expand_without_duplicates)
+{
+    assert_titles(NULL, NULL, "wide, thin lanes=1, thin lanes=2");
+    assert_titles("lanes=2", NULL, "wide, thin lanes=2");
+    assert_titles("shape=wide, wide", "gated=on,all", "wide gated=on, wide gated=off");
+    assert_titles("shape=wide", "bits=all", "wide bits=64, wide bits=128");
+    assert_titles("shape=wide", "goal=all", "wide goal=area, wide goal=balanced, wide goal=speed");
+    assert_titles("shape=thin", "shape=wide", "thin lanes=1, thin lanes=2, wide");
+}
+
+TEST(files_are_values_and_may_have_commas_in_their_names)
+{
+    const char *with_comma = scratch_file("a,b", "");
+    char *one = kl_format("table=%s", with_comma);
+    char *two = kl_format("table=%s,%s", scratch_file("c", ""), scratch_file("d", ""));
+    kl_sweep sweep;
+    kl_error error;
+    REQUIRE_OK(expand(&sweep, one, two, &error), error);
+    assert_int_equal(sweep.points.count, 3 * 3);
+    assert_string_equal(sweep.points.items[0].configuration.values[4], with_comma);
+    assert_string_not_equal(sweep.points.items[0].group, sweep.points.items[1].group);
+    assert_string_equal(sweep.points.items[0].group, sweep.points.items[3].group);
+    kl_sweep_free(&sweep);
+    free(two);
+    free(one);
+}
+
+TEST(bad_choices_are_refused)
+{
+    static const char *const cases[][3] = {
+        {"colour=red", NULL, "the options of toy are bits, shape, lanes, gated, table, goal"},
+        {"shape", NULL, "expected name=a,b or name=all"},
+        {"shape=wide,round", NULL, "wide, thin"},
+        {"shape=", NULL, "wide, thin"},
+        {"goal=fast", NULL, "area, balanced, speed"},
+        {"table=all", NULL, "there is no file 'all'"},
+        {"shape=wide", "lanes=2", "lanes applies to no point of this sweep"},
+    };
+    for (size_t i = 0; i < KL_COUNT(cases); i++) {
+        kl_sweep sweep;
+        kl_error error;
+        assert_false(expand(&sweep, cases[i][0], cases[i][1], &error));
+        assert_error(&error, KL_BAD_INPUT, cases[i][2]);
+        kl_sweep_free(&sweep);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(choices_expand_without_duplicates),
+        cmocka_unit_test(files_are_values_and_may_have_commas_in_their_names),
+        cmocka_unit_test(bad_choices_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
