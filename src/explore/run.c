@@ -10,7 +10,7 @@
 #include "explore/executor.h"
 #include "explore/point_job.h"
 #include "explore/progress.h"
-#include "explore/workspace.h"
+#include "flow/workspace.h"
 
 typedef struct {
     kl_run *run;
@@ -43,9 +43,7 @@ static bool describe_conditions(runner *state, kl_error *error)
 static json_t *work_in_child(const runner *state, size_t index, uint32_t threads, point_work *work,
                              kl_error *error)
 {
-    /* Whatever a killed tool leaves behind then goes with the workspace. */
-    setenv("TMPDIR", state->workspace.path, 1);
-    char *folder = kl_format("%s/point-%zu", state->workspace.path, index + 1);
+    char *folder = kl_format("%s/point-%zu", state->workspace.folder, index + 1);
     kl_point_job job = {&state->sweep->points.items[index], *state->settings,
                         kl_text_string(&state->conditions), folder};
     job.settings.synthesis.goal = job.point->goal;

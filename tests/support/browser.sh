@@ -2,12 +2,13 @@
 # Drives headless Chromium through its DevTools pipe, so that clicks and keys are real input.
 # Source it after cli.sh.
 
+chromium=("${CHROMIUM:-chromium}" --headless --disable-gpu --disable-quic --no-first-run
+    --disable-sync --disable-background-networking --disable-component-update)
+[ "$(id -u)" != 0 ] || chromium+=(--no-sandbox)
+
 browser_start() {
-    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-        --disable-background-networking --disable-component-update --remote-debugging-pipe)
-    [ "$(id -u)" != 0 ] || flags+=(--no-sandbox)
     mkfifo to-browser from-browser
-    "${CHROMIUM:-chromium}" "${flags[@]}" --user-data-dir="$PWD/profile" about:blank \
+    "${chromium[@]}" --remote-debugging-pipe --user-data-dir="$PWD/profile" about:blank \
         3<to-browser 4>from-browser >browser.log 2>&1 &
     browser_process=$!
     exec {to_browser}>to-browser {from_browser}<from-browser
