@@ -5,6 +5,7 @@
 #include "cli/command.h"
 
 extern const kl_command kl_list_command;
+extern const kl_command kl_explore_command;
 extern const kl_command kl_generate_command;
 /* optimise has sub-commands, so it takes its words unparsed. */
 extern const kl_command kl_optimise_command;

@@ -10,14 +10,14 @@
 #include "explore/executor.h"
 #include "explore/point_job.h"
 #include "explore/progress.h"
-#include "flow/workspace.h"
+#include "flow/scratch.h"
 
 typedef struct {
     kl_run *run;
     const kl_sweep *sweep;
     const kl_measure_settings *settings;
     kl_text conditions;
-    kl_workspace workspace;
+    kl_scratch scratch;
     kl_progress progress;
 } runner;
 
@@ -43,7 +43,7 @@ static bool describe_conditions(runner *state, kl_error *error)
 static json_t *work_in_child(const runner *state, size_t index, uint32_t threads, point_work *work,
                              kl_error *error)
 {
-    char *folder = kl_format("%s/point-%zu", state->workspace.folder, index + 1);
+    char *folder = kl_format("%s/point-%zu", state->scratch.folder, index + 1);
     kl_point_job job = {&state->sweep->points.items[index], *state->settings,
                         kl_text_string(&state->conditions), folder};
     job.settings.synthesis.goal = job.point->goal;
@@ -209,7 +209,7 @@ bool kl_run_sweep(kl_run *run, const kl_sweep *sweep, const kl_measure_settings 
     const size_t count = sweep->points.count;
     *run = (kl_run){.outcomes = kl_alloc(count, sizeof *run->outcomes), .point_count = count};
     runner state = {.run = run, .sweep = sweep, .settings = settings};
-    bool ok = describe_conditions(&state, error) && kl_workspace_open(&state.workspace, error);
+    bool ok = describe_conditions(&state, error) && kl_scratch_open(&state.scratch, error);
     if (ok) {
         state.progress = progress_on_standard_error(count, settings->synthesis.threads);
         size_t *jobs = kl_alloc(count, sizeof *jobs);
@@ -219,7 +219,7 @@ bool kl_run_sweep(kl_run *run, const kl_sweep *sweep, const kl_measure_settings 
         }
         free(jobs);
         free(state.progress.jobs);
-        kl_workspace_close(&state.workspace);
+        kl_scratch_close(&state.scratch);
     }
     kl_text_free(&state.conditions);
     return ok;

@@ -27,6 +27,17 @@ static void add_figures(kl_text *page, const kl_sweep_view *view, const kl_view_
     kl_html(page, "</dl>\n");
 }
 
+static void add_key_load(kl_text *page, const kl_view_point *point)
+{
+    const double energy = kl_json_number(point->json, "key_load_pj");
+    if (energy > 0) {
+        kl_html(page,
+                "<p class=\"notice\">This core stores its round keys. Each new key takes time and "
+                "%s pJ that the figures above leave out.</p>\n",
+                kl_round_number(energy).text);
+    }
+}
+
 static void add_module(kl_text *page, const json_t *module, double whole_area)
 {
     const double share = 100 * kl_json_number(module, "area_kge") / whole_area;
@@ -77,6 +88,7 @@ static void add_point(kl_text *page, const kl_sweep_view *view, const kl_view_po
                 kl_json_string(point->json, "generate"));
     add_command(page, "Then reproduce these figures", kl_json_string(point->json, "synth"));
     add_figures(page, view, point);
+    add_key_load(page, point);
     kl_html(page, "</div>\n<div>\n");
     if (json_array_size(json_object_get(point->json, "modules")) > 0) {
         add_modules(page, point);

@@ -108,6 +108,8 @@ static void choose_figures(kl_sweep_view *view)
         "brams",
         "dsps",
         "memory_bits",
+        "key_load_cycles",
+        "key_load_pj",
     };
     const json_t *fronts = json_object_get(view->document, "fronts");
     const json_t *objectives = json_object_get(fronts, "pareto");
