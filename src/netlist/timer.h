@@ -2,15 +2,8 @@
 #ifndef KL_NETLIST_TIMER_H
 #define KL_NETLIST_TIMER_H
 
+#include "base/list.h"
 #include "netlist/timing.h"
-
-/* Sets the length of a KL_LIST. New items are not zeroed. */
-#define KL_RESIZE(list, length)                                                                    \
-    do {                                                                                           \
-        (list).count = (length);                                                                   \
-        (list).items =                                                                             \
-            kl_reserve((list).items, &(list).capacity, (list).count + 1, sizeof *(list).items);    \
-    } while (0)
 
 /* Sets of clock edges. */
 enum {
