@@ -43,7 +43,7 @@ static void write_comment(writer *w)
     }
 }
 
-static void write_interface(writer *w)
+static void write_interface(writer *w, const char *output_kind)
 {
     const kl_module *module = w->module;
     for (size_t i = 0; i < module->attributes.count; i++) {
@@ -60,7 +60,7 @@ static void write_interface(writer *w)
     }
     for (size_t i = 0; i < module->outputs.count; i++) {
         const kl_module_port *port = &module->outputs.items[i];
-        kl_text_printf(w->text, "  output wire %s%s_o%s\n",
+        kl_text_printf(w->text, "  output %s %s%s_o%s\n", output_kind,
                        range_of(w, node_at(w, port->node)->width), port->name,
                        i + 1 < module->outputs.count ? "," : "");
     }
@@ -205,7 +205,17 @@ static void write_unused(writer *w)
     kl_text_free(&w->line);
 }
 
-static void write_body(writer *w)
+static void write_outputs(writer *w, const char *keyword, int depth)
+{
+    for (size_t i = 0; i < w->module->outputs.count; i++) {
+        kl_text_printf(&w->line, "%s%s_o = ", keyword, w->module->outputs.items[i].name);
+        kl_verilog_use(&w->names, w->module->outputs.items[i].node, &w->line);
+        kl_text_add(&w->line, ";");
+        end_line(w, depth);
+    }
+}
+
+static void write_structure(writer *w)
 {
     const uint32_t *live = w->names.live;
     separate(w);
@@ -224,13 +234,57 @@ static void write_body(writer *w)
         }
     }
     separate(w);
-    for (size_t i = 0; i < w->module->outputs.count; i++) {
-        kl_text_printf(&w->line, "assign %s_o = ", w->module->outputs.items[i].name);
-        kl_verilog_use(&w->names, w->module->outputs.items[i].node, &w->line);
+    write_outputs(w, "assign ", 1);
+}
+
+static bool is_inner_wire(const writer *w, uint32_t index)
+{
+    return w->names.names[index] && node_at(w, index)->op != KL_OP_INPUT;
+}
+
+/* An event-driven simulator follows every glitch through a network of single gates. As one block of
+ * statements the network is evaluated once, which is several times faster. */
+static bool is_gate_network(const writer *w)
+{
+    bool reads_bits = false;
+    for (size_t i = 0; i < w->names.live_count; i++) {
+        const kl_node *node = node_at(w, w->names.live[i]);
+        if (node->op == KL_OP_CALL || node->op == KL_OP_REGISTER || node->op == KL_OP_LOOKUP) {
+            return false;
+        }
+        reads_bits |= node->op == KL_OP_SLICE && node->width == 1;
+    }
+    return reads_bits;
+}
+
+static void write_gate_network(writer *w)
+{
+    const uint32_t *live = w->names.live;
+    separate(w);
+    for (size_t i = 0; i < w->names.live_count; i++) {
+        if (is_inner_wire(w, live[i]) && node_at(w, live[i])->width > 1) {
+            declare(w, "reg", live[i]);
+        } else if (is_inner_wire(w, live[i])) {
+            kl_text_printf(&w->line, "%s%s", w->line.length > 0 ? ", " : "reg ",
+                           w->names.names[live[i]]);
+        }
+    }
+    if (w->line.length > 0) {
         kl_text_add(&w->line, ";");
         end_line(w, 1);
     }
-    write_unused(w);
+    separate(w);
+    kl_text_add(w->text, "  always @* begin\n");
+    for (size_t i = 0; i < w->names.live_count; i++) {
+        if (is_inner_wire(w, live[i])) {
+            kl_text_printf(&w->line, "%s = ", w->names.names[live[i]]);
+            kl_verilog_definition(&w->names, live[i], &w->line);
+            kl_text_add(&w->line, ";");
+            end_line(w, 2);
+        }
+    }
+    write_outputs(w, "", 2);
+    kl_text_add(w->text, "  end\n");
 }
 
 void kl_verilog_module(const kl_module *module, kl_text *text)
@@ -238,12 +292,16 @@ void kl_verilog_module(const kl_module *module, kl_text *text)
     writer w = {.module = module, .names = kl_verilog_names_choose(module), .text = text};
     write_comment(&w);
     kl_text_add(text, "\n`default_nettype none\n\n");
-    write_interface(&w);
+    const bool gate_network = is_gate_network(&w);
+    write_interface(&w, gate_network ? "reg " : "wire");
     if (module->verbatim_body) {
         kl_text_printf(text, "\n%s", module->verbatim_body);
+    } else if (gate_network) {
+        write_gate_network(&w);
     } else {
-        write_body(&w);
+        write_structure(&w);
     }
+    write_unused(&w);
     kl_text_add(text, "\nendmodule\n\n`default_nettype wire\n");
     kl_verilog_names_free(&w.names);
 }
