@@ -1,0 +1,152 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "assess/verify.h"
+#include "cli/analysis_flags.h"
+#include "cli/commands.h"
+#include "cli/library_flags.h"
+#include "cli/synthesis_flags.h"
+#include "explore/measure.h"
+#include "flow/synthesis.h"
+#include "report/figure.h"
+#include "report/result.h"
+
+enum {
+    MAX_COUNT = 1000 * 1000 * 1000
+};
+
+static const kl_flag verify_flags[] = {
+    {"count", 'n', "N", "how many random keys and blocks to check (default 1000)"},
+    {0},
+};
+
+typedef struct {
+    kl_analysis_settings analysis;
+    kl_measure_settings measure;
+    const kl_design *design;
+} verify_job;
+
+static void print_energy(const kl_verification *result)
+{
+    const kl_block_energy *energy = &result->energy;
+    printf("Modelled energy a block: %s pJ (from %s to %s; costliest cycle %s)\n",
+           kl_round_number(energy->block.total_pj).text, kl_round_number(energy->lowest_pj).text,
+           kl_round_number(energy->highest_pj).text, kl_round_number(energy->peak_cycle_pj).text);
+    if (result->key_load_cycles > 0) {
+        printf("Modelled energy a key load, not included above: %s pJ\n",
+               kl_round_number(energy->key_load.total_pj).text);
+    }
+    printf("Energy model: %s.\n", energy->model);
+}
+
+static void print_pass(const kl_design *design, const kl_verification *result)
+{
+    printf("%s agrees with the model of %s on %" PRIu64 " random %s.\n", design->top,
+           design->model->name, result->count,
+           result->count == 1 ? "key and block" : "keys and blocks");
+    printf("Cycles from start to done: ");
+    if (result->fewest_cycles != result->cycles) {
+        printf("%u to ", result->fewest_cycles);
+    }
+    printf("%u\nCycles from start to start: %g\n", result->cycles, result->interval_cycles);
+    if (result->key_load_cycles > 0) {
+        printf("Cycles to load a key: %u\n", result->key_load_cycles);
+    }
+    print_energy(result);
+}
+
+static bool simulate(const verify_job *job, const kl_netlist *netlist, json_t *document,
+                     kl_verification *result, kl_error *error)
+{
+    kl_timing *timing = kl_timing_analyse(netlist, kl_clock_net(job->design, netlist), error);
+    if (!timing) {
+        return false;
+    }
+    kl_toggle_energy *toggle_energy = kl_toggle_energy_new(netlist, timing);
+    const kl_verify_request request = {
+        .design = job->design,
+        .netlist = netlist,
+        .toggle_energy = toggle_energy,
+        .period_ns = KL_MAX(timing->delay_ns, job->measure.synthesis.period_ns),
+        .count = job->measure.block_count,
+        .seed = job->analysis.seed,
+        .threads = job->analysis.jobs,
+    };
+    json_object_set_new(document, "clock_period_ns", json_real(request.period_ns));
+    const bool ok = kl_verify(&request, result, error);
+    kl_toggle_energy_free(toggle_energy);
+    kl_timing_free(timing);
+    return ok;
+}
+
+static bool check_netlist(const verify_job *job, const kl_netlist *netlist, json_t *document,
+                          kl_error *error)
+{
+    kl_verification result;
+    if (!simulate(job, netlist, document, &result, error)) {
+        return false;
+    }
+    json_object_set_new(document, "algorithm", json_string(job->design->model->name));
+    kl_verification_to_json(&result, netlist, document);
+    if (job->analysis.json) {
+        kl_json_print(document);
+    } else if (result.passed) {
+        print_pass(job->design, &result);
+    }
+    const char *folder = job->analysis.output;
+    const bool ok = (!folder || kl_report_write_result(folder, document, error)) &&
+                    (result.passed || KL_FAIL(error, KL_CHECK_FAILED, "%s", result.failure));
+    kl_verification_free(&result);
+    return ok;
+}
+
+static bool verify_design(verify_job *job, const kl_arguments *arguments, kl_error *error)
+{
+    if (!job->design->model) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s names no \"algorithm\", so there is no model to check against; "
+                       "`keylathe list` shows the algorithms",
+                       job->design->path);
+    }
+    kl_library *library = kl_read_library_flags(arguments, error);
+    job->measure.library = library;
+    json_t *document = library ? kl_measure_conditions("verify", &job->measure, error) : NULL;
+    kl_netlist *netlist =
+        document ? kl_synthesise(job->design, library, &job->measure.synthesis, error) : NULL;
+    const bool ok = netlist && check_netlist(job, netlist, document, error);
+    kl_netlist_free(netlist);
+    json_decref(document);
+    kl_library_free(library);
+    return ok;
+}
+
+static bool run_verify(const kl_arguments *arguments, kl_error *error)
+{
+    verify_job job = {.measure.block_count = KL_DEFAULT_VERIFY_COUNT};
+    if (!kl_read_analysis_flags(arguments, &job.analysis, error) ||
+        !kl_read_synthesis_flags(arguments, job.analysis.jobs, &job.measure.synthesis, error) ||
+        !kl_flag_integer(arguments, "count", 1, MAX_COUNT, &job.measure.block_count, error)) {
+        return false;
+    }
+    job.measure.seed = job.analysis.seed;
+    kl_design *design = kl_design_read(arguments->operands.items[0], error);
+    job.design = design;
+    const bool ok = design && verify_design(&job, arguments, error);
+    kl_design_free(design);
+    return ok;
+}
+
+const kl_command kl_verify_command = {
+    .name = "verify",
+    .usage = "DIR [-n N]",
+    .summary = "check a design's netlist against the C model",
+    .details =
+        "Synthesises the design folder, or takes its netlist from the cache, and runs random\n"
+        "keys and blocks through the gates. A wrong output or a broken handshake is shown,\n"
+        "and gives exit status 1.\n",
+    .example = "keylathe verify my-core -n 10000",
+    .min_operands = 1,
+    .max_operands = 1,
+    .flag_tables = {verify_flags, kl_library_flags, kl_synthesis_flags, kl_analysis_flags},
+    .run = run_verify,
+};
