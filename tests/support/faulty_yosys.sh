@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Puts a Yosys on PATH that misbehaves as $FAULT says, but only for a core with width=16.
+# Source it after cli.sh.
+
+mkdir faulty
+cat >faulty/yosys <<'SCRIPT'
+#!/usr/bin/env bash
+if grep -qs 'width=16' source*.v; then
+    case ${FAULT:-} in
+    kill) kill -KILL "$PPID" ;;
+    complain) echo "ERROR: $COMPLAINT" && exit 1 ;;
+    invert) sed -i 's/assign block_o = /&~/' source*.v ;;
+    hang)
+        sleep 600 &
+        echo "$PPID $$ $!" >"$HANGING_PROCESSES"
+        wait
+        ;;
+    esac
+fi
+exec "$REAL_YOSYS" "$@"
+SCRIPT
+chmod +x faulty/yosys
+REAL_YOSYS=$(command -v yosys)
+export REAL_YOSYS HANGING_PROCESSES=$PWD/hanging PATH=$PWD/faulty:$PATH
