@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # A sweep's results, its budgets, its cache, and the commands that it offers.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

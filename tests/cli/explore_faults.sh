@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # One point of a sweep crashes, is interrupted, is killed or is wrong; the other is never lost.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Bad input to `explore` is refused before anything is synthesised.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

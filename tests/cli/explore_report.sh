@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # A real report in a real browser: sorting, choosing, copying, and hostile text.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
