@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const kl_sbox_shape *shape;
+    const kl_sbox_costs *costs;
     kl_sbox_circuit circuit;
     KL_LIST(truth_table) tables; /* of each signal */
 } tree_builder;
@@ -74,7 +75,7 @@ static uint32_t find_signal(const tree_builder *builder, const truth_table *tabl
 }
 
 /* Returns an earlier signal instead, if one has the gate's function. */
-static uint32_t add_gate(tree_builder *builder, kl_sbox_gate gate)
+static uint32_t add_allowed_gate(tree_builder *builder, kl_sbox_gate gate)
 {
     const truth_table *tables = builder->tables.items;
     truth_table table;
@@ -93,7 +94,29 @@ static uint32_t add_gate(tree_builder *builder, kl_sbox_gate gate)
 
 static uint32_t invert(tree_builder *builder, uint32_t signal)
 {
-    return add_gate(builder, (kl_sbox_gate){KL_SBOX_INV, {signal}});
+    return add_allowed_gate(builder, (kl_sbox_gate){KL_SBOX_INV, {signal}});
+}
+
+static uint32_t nand(tree_builder *builder, uint32_t a, uint32_t b)
+{
+    return add_allowed_gate(builder, (kl_sbox_gate){KL_SBOX_NAND2, {a, b}});
+}
+
+/* Makes a NOR2, an AOI22 or a multiplexer of simpler gates where it is forbidden. */
+static uint32_t add_gate(tree_builder *builder, kl_sbox_gate gate)
+{
+    const uint32_t *in = gate.inputs;
+    if (builder->costs->area[gate.kind] != KL_SBOX_FORBIDDEN) {
+        return add_allowed_gate(builder, gate);
+    }
+    if (gate.kind == KL_SBOX_MUXI) {
+        const uint32_t not_select = invert(builder, in[2]);
+        return add_gate(builder, (kl_sbox_gate){KL_SBOX_AOI22, {in[0], in[2], in[1], not_select}});
+    }
+    const bool is_nor = gate.kind == KL_SBOX_NOR2;
+    const uint32_t left = is_nor ? invert(builder, in[0]) : nand(builder, in[0], in[1]);
+    const uint32_t right = is_nor ? invert(builder, in[1]) : nand(builder, in[2], in[3]);
+    return invert(builder, nand(builder, left, right));
 }
 
 static uint32_t input_at(const tree_builder *builder, uint32_t bit)
@@ -218,9 +241,10 @@ static uint32_t set_row(const tree_builder *builder, uint32_t row)
     return result;
 }
 
-kl_sbox_circuit kl_sbox_circuit_of_shape(const kl_sbox_set *set, const kl_sbox_shape *shape)
+kl_sbox_circuit kl_sbox_circuit_of_shape(const kl_sbox_set *set, const kl_sbox_shape *shape,
+                                         const kl_sbox_costs *costs)
 {
-    tree_builder builder = {.shape = shape, .circuit = kl_sbox_circuit_start(set)};
+    tree_builder builder = {.shape = shape, .costs = costs, .circuit = kl_sbox_circuit_start(set)};
     const uint32_t input_count = kl_sbox_circuit_inputs(&builder.circuit);
     truth_table inputs[KL_SBOX_MAX_INPUTS] = {0};
     truth_table outputs[KL_SBOX_MAX_BITS] = {0};

@@ -2,7 +2,7 @@
 #ifndef KL_LOGIC_SBOX_SHAPE_H
 #define KL_LOGIC_SBOX_SHAPE_H
 
-#include "logic/sbox_circuit.h"
+#include "logic/sbox_cost.h"
 
 /* From the outputs down, each stage chooses by the next inputs in `order`. A stage of one input is
  * a 2:1 multiplexer, and a wider one is an AND-OR behind a one-hot decoder. After the stages that
@@ -12,6 +12,8 @@ typedef struct {
     uint8_t order[KL_SBOX_MAX_INPUTS];
 } kl_sbox_shape;
 
-kl_sbox_circuit kl_sbox_circuit_of_shape(const kl_sbox_set *set, const kl_sbox_shape *shape);
+/* The circuit is tidy, and has no forbidden gate. INV and NAND2 must be allowed. */
+kl_sbox_circuit kl_sbox_circuit_of_shape(const kl_sbox_set *set, const kl_sbox_shape *shape,
+                                         const kl_sbox_costs *costs);
 
 #endif
