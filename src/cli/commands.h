@@ -14,5 +14,6 @@ extern const kl_command kl_verify_command;
 extern const kl_command kl_optimise_command;
 bool kl_optimise_run(int word_count, char **words, kl_error *error);
 extern const kl_command kl_optimise_xor_command;
+extern const kl_command kl_optimise_sbox_command;
 
 #endif

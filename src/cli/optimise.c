@@ -10,6 +10,7 @@ static const char prefix[] = "optimise ";
 /* Each is named "optimise WORD", and has its own flags and help. */
 static const kl_command *const optimisers[] = {
     &kl_optimise_xor_command,
+    &kl_optimise_sbox_command,
     NULL,
 };
 

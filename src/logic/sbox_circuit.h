@@ -37,6 +37,13 @@ void kl_sbox_circuit_tidy(kl_sbox_circuit *circuit);
 /* Compares the circuit with the set on every input. A difference is a failed check. */
 bool kl_sbox_circuit_check(const kl_sbox_circuit *circuit, const kl_sbox_set *set, kl_error *error);
 
+typedef struct {
+    char text[12];
+} kl_sbox_name;
+
+/* Such as "x3", "s0" or "g17". */
+kl_sbox_name kl_sbox_signal_name(const kl_sbox_circuit *circuit, uint32_t signal);
+
 /* `name` is for messages. On failure there is nothing to free. */
 bool kl_sbox_circuit_parse(const char *text, const char *name, kl_sbox_circuit *circuit,
                            kl_error *error);

@@ -1,4 +1,5 @@
 /* The text format of circuits. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -165,15 +166,17 @@ bool kl_sbox_circuit_parse(const char *text, const char *name, kl_sbox_circuit *
     return ok;
 }
 
-static void print_signal(const kl_sbox_circuit *circuit, uint32_t signal, kl_text *text)
+kl_sbox_name kl_sbox_signal_name(const kl_sbox_circuit *circuit, uint32_t signal)
 {
+    kl_sbox_name name;
     if (signal < circuit->input_bits) {
-        kl_text_printf(text, " x%u", signal);
+        snprintf(name.text, sizeof name.text, "x%u", signal);
     } else if (signal < kl_sbox_circuit_inputs(circuit)) {
-        kl_text_printf(text, " s%u", signal - circuit->input_bits);
+        snprintf(name.text, sizeof name.text, "s%u", signal - circuit->input_bits);
     } else {
-        kl_text_printf(text, " g%u", signal - kl_sbox_circuit_inputs(circuit));
+        snprintf(name.text, sizeof name.text, "g%u", signal - kl_sbox_circuit_inputs(circuit));
     }
+    return name;
 }
 
 void kl_sbox_circuit_print(const kl_sbox_circuit *circuit, const char *comment, kl_text *text)
@@ -190,13 +193,12 @@ void kl_sbox_circuit_print(const kl_sbox_circuit *circuit, const char *comment, 
         const kl_sbox_gate *gate = &circuit->gates.items[index];
         kl_text_printf(text, "g%zu = %s", index, kl_sbox_gate_types[gate->kind].name);
         for (uint32_t pin = 0; pin < kl_sbox_gate_types[gate->kind].pins; pin++) {
-            print_signal(circuit, gate->inputs[pin], text);
+            kl_text_printf(text, " %s", kl_sbox_signal_name(circuit, gate->inputs[pin]).text);
         }
         kl_text_add(text, "\n");
     }
     for (uint32_t bit = 0; bit < circuit->output_bits; bit++) {
-        kl_text_printf(text, "y%u =", bit);
-        print_signal(circuit, circuit->outputs[bit], text);
-        kl_text_add(text, "\n");
+        kl_text_printf(text, "y%u = %s\n", bit,
+                       kl_sbox_signal_name(circuit, circuit->outputs[bit]).text);
     }
 }

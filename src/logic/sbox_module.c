@@ -2,6 +2,14 @@
 
 #include <stdlib.h>
 
+#include "rtl/submodule.h"
+
+enum {
+    BEST_LEAF_BITS = 4,
+    /* Synthesis finds the gates of a shallow stage again, but loses those of a deep one. */
+    LEVELS_PER_STAGE = 4,
+};
+
 /* Declares the inputs, and returns them as one number with `select` on top. */
 static kl_sig declare_inputs(kl_module *module, uint32_t input_bits, uint32_t select_bits)
 {
@@ -34,11 +42,11 @@ kl_module *kl_sbox_table_module(kl_rtl *rtl, const char *name, const kl_sbox_set
     return module;
 }
 
-kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set)
+kl_module *kl_sbox_tree_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set,
+                               uint32_t leaf_bits)
 {
     kl_module *module = kl_module_new(rtl, name);
     const kl_sig row = declare_inputs(module, set->input_bits, kl_sbox_select_bits(set));
-    const uint32_t leaf_bits = KL_MIN(4, set->input_bits);
     const kl_sig leaf_address = kl_slice(row, 0, leaf_bits);
     size_t count = (size_t)1 << (kl_width(row) - leaf_bits);
     kl_sig *choices = kl_rtl_signals(rtl, count);
@@ -56,6 +64,11 @@ kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *
     }
     kl_output(module, "y", choices[0]);
     return module;
+}
+
+kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set)
+{
+    return kl_sbox_tree_module(rtl, name, set, KL_MIN(BEST_LEAF_BITS, set->input_bits));
 }
 
 static kl_sig gate_expression(kl_module *module, const kl_sbox_gate *gate, const kl_sig *signals)
@@ -98,25 +111,82 @@ static kl_sig gate_expression(kl_module *module, const kl_sbox_gate *gate, const
     }
 }
 
+typedef struct {
+    const kl_sbox_circuit *circuit;
+    kl_module *module;
+    const uint32_t *levels;
+    kl_sig *signals; /* as the top module sees them */
+} staged_circuit;
+
+static const char *signal_name(const staged_circuit *top, uint32_t signal)
+{
+    const kl_sbox_name name = kl_sbox_signal_name(top->circuit, signal);
+    return kl_rtl_format(kl_module_rtl(top->module), "%s", name.text);
+}
+
+/* Every gate is an output of its stage, so that synthesis has to build each of them. */
+static void add_stage(const staged_circuit *top, uint32_t number)
+{
+    kl_rtl *rtl = kl_module_rtl(top->module);
+    const char *top_name = kl_module_name(top->module);
+    kl_submodule stage =
+        kl_submodule_start(top->module, kl_rtl_format(rtl, "%s_stage%u", top_name, number));
+    kl_module_describe(stage.module, "Levels %u to %u of the gates of %s.",
+                       number * LEVELS_PER_STAGE + 1, (number + 1) * LEVELS_PER_STAGE, top_name);
+    kl_module_attribute(stage.module, "keep_hierarchy");
+    kl_module_attribute(stage.module, "keylathe_keep_gates");
+    const uint32_t inputs = kl_sbox_circuit_inputs(top->circuit);
+    const uint32_t count = kl_sbox_circuit_signals(top->circuit);
+    kl_sig *inside = kl_alloc(count, sizeof *inside);
+    for (uint32_t signal = inputs; signal < count; signal++) {
+        const kl_sbox_gate *gate = &top->circuit->gates.items[signal - inputs];
+        if (top->levels[signal] == 0 || (top->levels[signal] - 1) / LEVELS_PER_STAGE != number) {
+            continue;
+        }
+        for (uint32_t pin = 0; pin < kl_sbox_gate_types[gate->kind].pins; pin++) {
+            const uint32_t input = gate->inputs[pin];
+            if (!inside[input].module) {
+                inside[input] = kl_import(&stage, signal_name(top, input), top->signals[input]);
+            }
+        }
+        const char *name = signal_name(top, signal);
+        inside[signal] = kl_name(name, gate_expression(stage.module, gate, inside));
+        kl_export(&stage, name, &top->signals[signal], inside[signal]);
+    }
+    kl_submodule_finish(&stage, kl_rtl_format(rtl, "stage%u", number));
+    free(inside);
+}
+
 kl_module *kl_sbox_circuit_module(kl_rtl *rtl, const char *name, const kl_sbox_circuit *circuit)
 {
     kl_module *module = kl_module_new(rtl, name);
-    kl_module_attribute(module, "keylathe_keep_gates");
+    const uint32_t depth = kl_sbox_circuit_depth(circuit);
+    kl_module_describe(
+        module,
+        "An S-box circuit of %zu gates in %u levels. It is combinational: the stages "
+        "only keep synthesis from restructuring it, which would make it larger.",
+        circuit->gates.count, depth);
     const kl_sig row = declare_inputs(module, circuit->input_bits, circuit->select_bits);
     const uint32_t inputs = kl_sbox_circuit_inputs(circuit);
+    uint32_t *levels = kl_sbox_circuit_levels(circuit);
     kl_sig *signals = kl_rtl_signals(rtl, kl_sbox_circuit_signals(circuit));
-    for (uint32_t input = 0; input < inputs; input++) {
-        signals[input] = kl_bit(row, input);
+    for (uint32_t signal = 0; signal < kl_sbox_circuit_signals(circuit); signal++) {
+        if (signal < inputs) {
+            signals[signal] = kl_bit(row, signal);
+        } else if (levels[signal] == 0) {
+            signals[signal] =
+                gate_expression(module, &circuit->gates.items[signal - inputs], signals);
+        }
     }
-    for (size_t index = 0; index < circuit->gates.count; index++) {
-        signals[inputs + index] =
-            kl_name(kl_rtl_format(rtl, "g%zu", index),
-                    gate_expression(module, &circuit->gates.items[index], signals));
+    const staged_circuit top = {circuit, module, levels, signals};
+    for (uint32_t stage = 0; stage * LEVELS_PER_STAGE < depth; stage++) {
+        add_stage(&top, stage);
     }
     kl_sig bits[KL_SBOX_MAX_BITS];
     for (uint32_t bit = 0; bit < circuit->output_bits; bit++) {
         bits[bit] = signals[circuit->outputs[bit]];
     }
     kl_output(module, "y", kl_concat(bits, circuit->output_bits));
+    free(levels);
     return module;
 }

@@ -8,10 +8,13 @@
 
 kl_module *kl_sbox_table_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set);
 
-/* Small tables of the low input bits, under a tree of multiplexers on the other bits. */
+/* Tables of the low `leaf_bits` of x, under a tree of multiplexers on the other inputs. */
+kl_module *kl_sbox_tree_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set,
+                               uint32_t leaf_bits);
+/* The tree that synthesises best. */
 kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set);
 
-/* One named wire for each gate. Any modules below it have names that start with `name`. */
+/* One named wire for each gate, in kept modules NAME_stage0, NAME_stage1 and so on. */
 kl_module *kl_sbox_circuit_module(kl_rtl *rtl, const char *name, const kl_sbox_circuit *circuit);
 
 #endif

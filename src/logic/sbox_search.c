@@ -74,6 +74,7 @@ static void shuffle(uint8_t *items, uint32_t count, kl_random *random)
 /* Such as "4:1 2:1 2:1 on x7 x6 x5 x4". */
 static void describe_shape(const kl_sbox_set *set, const kl_sbox_shape *shape, kl_text *label)
 {
+    const kl_sbox_circuit ports = kl_sbox_circuit_start(set);
     uint32_t left = input_count(set);
     uint32_t stage = 0;
     for (; left && shape->stage_bits[stage]; stage++) {
@@ -83,9 +84,7 @@ static void describe_shape(const kl_sbox_set *set, const kl_sbox_shape *shape, k
     }
     kl_text_add(label, left ? "2:1... on" : "on");
     for (uint32_t place = 0; place < input_count(set); place++) {
-        const uint32_t input = shape->order[place];
-        const bool is_x = input < set->input_bits;
-        kl_text_printf(label, " %c%u", is_x ? 'x' : 's', is_x ? input : input - set->input_bits);
+        kl_text_printf(label, " %s", kl_sbox_signal_name(&ports, shape->order[place]).text);
     }
 }
 

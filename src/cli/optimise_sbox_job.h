@@ -1,0 +1,40 @@
+/* One use of keylathe optimise sbox, from its flags to its results. */
+#ifndef KL_CLI_OPTIMISE_SBOX_JOB_H
+#define KL_CLI_OPTIMISE_SBOX_JOB_H
+
+#include "cli/analysis_flags.h"
+#include "cli/optimise_sbox_cells.h"
+#include "logic/sbox_search.h"
+#include "rtl/rtl.h"
+
+/* One circuit to find: for a box, or for all that are merged. */
+typedef struct {
+    char *name;
+    uint32_t box_numbers[KL_SBOX_MAX_BOXES]; /* in the file, by value of select */
+    kl_sbox_set set;
+    kl_sbox_result result;
+} kl_sbox_unit;
+
+typedef struct {
+    const kl_arguments *arguments;
+    kl_analysis_settings common;
+    kl_sbox_settings settings;
+    kl_sbox_cells cells;
+    KL_LIST(kl_sbox_unit) units;
+} kl_sbox_job;
+
+typedef KL_LIST(kl_sbox_start) kl_sbox_starts;
+
+/* Appends what ABC's recipes make of the unit's table and multiplexer trees, giving up on those
+ * that would start after `deadline`, a time of kl_seconds_now(). The caller frees the circuits. */
+bool kl_sbox_abc_starts(const kl_sbox_job *job, const kl_sbox_unit *unit, double deadline,
+                        kl_sbox_starts *starts, kl_error *error);
+
+/* Writes `top` and the modules below it into one file. */
+bool kl_sbox_write_verilog(const kl_module *top, const char *path, kl_error *error);
+
+/* Maps, checks and measures every unit, prints the result, and writes the files that -o asks for.
+ */
+bool kl_sbox_job_report(const kl_sbox_job *job, kl_error *error);
+
+#endif
