@@ -116,15 +116,22 @@ static void move(annealer *search)
     }
 }
 
+static void keep_if_within(annealer *search, uint32_t most_gates, kl_xor_network *best)
+{
+    if (search->graph.gates <= most_gates && search->graph.too_deep == 0) {
+        search->fewest_gates = search->graph.gates;
+        kl_xor_network_free(best);
+        *best = kl_xor_graph_network(&search->graph);
+    }
+}
+
+/* An equally small network is kept once a step, so that the next run starts somewhere new. */
 static void anneal_step(annealer *search, kl_xor_network *best)
 {
+    keep_if_within(search, search->fewest_gates, best);
     for (uint32_t i = 0; i < MOVES_PER_STEP; i++) {
         move(search);
-        if (search->graph.gates < search->fewest_gates && search->graph.too_deep == 0) {
-            search->fewest_gates = search->graph.gates;
-            kl_xor_network_free(best);
-            *best = kl_xor_graph_network(&search->graph);
-        }
+        keep_if_within(search, search->fewest_gates - 1, best);
     }
 }
 

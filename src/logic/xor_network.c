@@ -35,6 +35,14 @@ uint32_t kl_xor_network_add(kl_xor_network *network, uint32_t left, uint32_t rig
     return network->input_count + (uint32_t)network->gates.count - 1;
 }
 
+uint32_t kl_xor_network_sum(kl_xor_network *network, uint32_t left, uint32_t right)
+{
+    if (left == KL_NONE || right == KL_NONE) {
+        return left == KL_NONE ? right : left;
+    }
+    return kl_xor_network_add(network, left, right);
+}
+
 uint32_t *kl_xor_network_levels(const kl_xor_network *network)
 {
     uint32_t *levels = kl_alloc(network->input_count + network->gates.count, sizeof *levels);

@@ -32,6 +32,8 @@ kl_xor_network kl_xor_network_copy(const kl_xor_network *network);
 void kl_xor_network_free(kl_xor_network *network);
 /* Returns the new gate's signal. */
 uint32_t kl_xor_network_add(kl_xor_network *network, uint32_t left, uint32_t right);
+/* Likewise, but KL_NONE stands for zero, and adding zero takes no gate. */
+uint32_t kl_xor_network_sum(kl_xor_network *network, uint32_t left, uint32_t right);
 
 /* Each signal's distance from the inputs, in gates. To free(). */
 uint32_t *kl_xor_network_levels(const kl_xor_network *network);

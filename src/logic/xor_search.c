@@ -12,7 +12,7 @@ enum {
     MAX_NAIVE_XORS = 1 << 17, /* beyond this, the greedy start alone takes minutes */
 };
 
-/* The best candidates under one subgroup, best first. Symmetric ones are kept apart since they lose
+/* The best of a few families under one subgroup. Symmetric ones are kept apart since they lose
  * to their own polished children, yet make better parents. */
 typedef struct {
     kl_xor_candidate members[POOL_SIZE];
@@ -40,35 +40,44 @@ static bool is_better(const kl_xor_candidate *a, const kl_xor_candidate *b)
     return a->depth < b->depth;
 }
 
+/* The member that a newcomer has to match: its relative, or else the worst. NULL if there is room.
+ */
+static kl_xor_candidate *rival_of(pool *among, const kl_xor_candidate *newcomer)
+{
+    kl_xor_candidate *worst = among->members;
+    for (kl_xor_candidate *member = worst; member < among->members + among->count; member++) {
+        if (member->family == newcomer->family) {
+            return member;
+        }
+        worst = is_better(worst, member) ? member : worst;
+    }
+    return among->count == POOL_SIZE ? worst : NULL;
+}
+
 /* Takes over the candidate's network. Newcomers win ties, so that a pool drifts over plateaus. */
 static void join_pool(pool *into, kl_xor_candidate candidate)
 {
-    uint32_t place = 0;
-    while (place < into->count && is_better(&into->members[place], &candidate)) {
-        place++;
-    }
-    for (; place < into->count; place++) {
-        const kl_xor_candidate displaced = into->members[place];
-        into->members[place] = candidate;
-        candidate = displaced;
-    }
-    if (into->count < POOL_SIZE) {
+    kl_xor_candidate *rival = rival_of(into, &candidate);
+    if (!rival) {
         into->members[into->count++] = candidate;
-    } else {
+    } else if (is_better(rival, &candidate)) {
         kl_xor_network_free(&candidate.network);
+    } else {
+        kl_xor_network_free(&rival->network);
+        *rival = candidate;
     }
 }
 
-/* The better of two random members, or NULL for a fresh start. */
+/* The best of a few random members, or NULL for a fresh start. */
 static const kl_xor_candidate *draw_parent(const search *state, kl_random *random)
 {
+    const uint32_t pool_count = state->problem.symmetry.subgroup_count;
+    const bool starts_afresh = state->result->effort == 0 || kl_random_below(random, 3) == 0;
     const kl_xor_candidate *parent = NULL;
-    const bool starts_afresh = kl_random_below(random, 4) == 0;
-    for (uint32_t draw = 0; draw < 2 && !starts_afresh; draw++) {
-        const pool *from =
-            &state->pools[kl_random_below(random, state->problem.symmetry.subgroup_count)];
-        const uint32_t place = kl_random_below(random, POOL_SIZE);
-        if (place < from->count && (!parent || is_better(&from->members[place], parent))) {
+    for (uint32_t draw = 0; draw <= pool_count && !starts_afresh; draw++) {
+        const pool *from = &state->pools[kl_random_below(random, pool_count)];
+        const uint32_t place = kl_random_below(random, from->count);
+        if (from->count > 0 && (!parent || is_better(&from->members[place], parent))) {
             parent = &from->members[place];
         }
     }
@@ -184,8 +193,12 @@ bool kl_xor_search(const kl_bit_matrix *matrix, const kl_xor_settings *settings,
     const kl_xor_network *greedy = &state.problem.greedy;
     result->greedy_xors = (uint32_t)greedy->gates.count;
     result->symmetry_order = state.problem.symmetry.order;
-    const kl_xor_candidate first = {kl_xor_network_copy(greedy), kl_xor_network_depth(greedy), 0,
-                                    "greedy", 1};
+    const kl_xor_candidate first = {
+        .network = kl_xor_network_copy(greedy),
+        .depth = kl_xor_network_depth(greedy),
+        .start = "greedy",
+        .start_order = 1,
+    };
     bool ok = admit(&state, first, error);
     bool goes_on = true;
     while (ok && goes_on && result->effort < settings->effort) {

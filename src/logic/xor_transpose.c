@@ -6,9 +6,7 @@
 
 static void accumulate(kl_xor_network *network, uint32_t *sum, uint32_t term)
 {
-    if (term != KL_NONE) {
-        *sum = *sum == KL_NONE ? term : kl_xor_network_add(network, *sum, term);
-    }
+    *sum = kl_xor_network_sum(network, *sum, term);
 }
 
 kl_xor_network kl_xor_network_transpose(const kl_xor_network *network)

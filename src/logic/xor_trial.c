@@ -29,21 +29,43 @@ void kl_xor_problem_free(kl_xor_problem *problem)
 }
 
 /* Too much heat melts a network into long chains of unshared gates, and how much is too much
- * depends on the matrix. So each trial draws its own, and selection does the tuning. */
-static kl_xor_annealing draw_plan(const kl_xor_problem *problem, uint64_t moves_per_gate,
-                                  kl_random *random)
+ * depends on the matrix. So children vary their parent's heat, and selection does the tuning. */
+static const double heats[] = {0.002, 0.003, 0.005, 0.008, 0.012, 0.02, 0.03};
+
+enum {
+    MOVES_PER_GATE_PER_THINNING = 256 /* spends about a fifth of a trial on choosing its start */
+};
+
+static bool one_in(uint32_t count, kl_random *random)
 {
-    static const double heats[] = {0.002, 0.003, 0.005, 0.008, 0.012, 0.02, 0.03};
-    const double heat = heats[kl_random_below(random, KL_COUNT(heats))];
+    return kl_random_below(random, count) == 0;
+}
+
+static kl_xor_annealing plan_for(const kl_xor_problem *problem, const kl_xor_candidate *candidate,
+                                 uint64_t moves_per_gate)
+{
     return (kl_xor_annealing){
         .symmetry = &problem->symmetry,
-        .order = 1,
+        .order = problem->symmetry.subgroup_orders[candidate->subgroup],
         .depth_limit = problem->depth_limit,
         .moves = moves_per_gate * problem->greedy.gates.count,
-        .first_heat = heat,
-        .last_heat = heat / 8,
+        .first_heat = heats[candidate->heat],
+        .last_heat = heats[candidate->heat] / 8,
         .deadline = problem->deadline,
     };
+}
+
+static kl_xor_network best_thinned(const kl_xor_problem *problem, uint64_t moves_per_gate,
+                                   kl_random *random)
+{
+    kl_xor_network best = kl_xor_thinned(problem->matrix, problem->depth_limit, random);
+    for (uint64_t i = 0; i < moves_per_gate / MOVES_PER_GATE_PER_THINNING; i++) {
+        kl_xor_network other = kl_xor_thinned(problem->matrix, problem->depth_limit, random);
+        const bool is_smaller = other.gates.count < best.gates.count;
+        kl_xor_network_free(is_smaller ? &best : &other);
+        best = is_smaller ? other : best;
+    }
+    return best;
 }
 
 /* A network and its transpose differ by a fixed number of gates, but offer different moves. */
@@ -62,23 +84,28 @@ static bool anneal_transposed(const kl_xor_problem *problem, kl_xor_annealing pl
     return finished;
 }
 
-static bool construct(const kl_xor_problem *problem, const kl_xor_annealing *plan,
-                      kl_random *random, kl_xor_candidate *candidate)
+static bool construct(const kl_xor_problem *problem, uint64_t moves_per_gate, kl_random *random,
+                      kl_xor_candidate *candidate)
 {
     const kl_bit_matrix *matrix = problem->matrix;
     const bool is_wide = matrix->columns > matrix->rows;
     const bool may_be_deep = problem->depth_limit == KL_XOR_ANY_DEPTH;
-    const uint32_t draw = kl_random_below(random, 8);
-    if (draw < (is_wide ? 4 : may_be_deep)) {
+    *candidate = (kl_xor_candidate){.family = kl_random_next(random)};
+    candidate->heat = kl_random_below(random, KL_COUNT(heats));
+    if ((is_wide || may_be_deep) && one_in(is_wide ? 2 : 8, random)) {
         candidate->start = "transposed";
-        return anneal_transposed(problem, *plan, random, &candidate->network);
+        return anneal_transposed(problem, plan_for(problem, candidate, moves_per_gate), random,
+                                 &candidate->network);
     }
-    if (draw % 2 == 1 && matrix->columns <= KL_XOR_BOYAR_PERALTA_INPUTS) {
+    if (matrix->columns <= KL_XOR_BOYAR_PERALTA_INPUTS && one_in(2, random)) {
         candidate->start = "Boyar-Peralta";
         candidate->network = kl_xor_boyar_peralta(matrix, random);
-    } else if (draw >= 6 && may_be_deep && kl_xor_in_place_applies(matrix)) {
+    } else if (may_be_deep && kl_xor_in_place_applies(matrix) && one_in(4, random)) {
         candidate->start = "in-place";
         candidate->network = kl_xor_in_place(matrix, random);
+    } else if (kl_xor_thinning_applies(matrix) && one_in(2, random)) {
+        candidate->start = "thinned";
+        candidate->network = best_thinned(problem, moves_per_gate, random);
     } else {
         candidate->start = "greedy";
         candidate->network = kl_xor_network_copy(&problem->greedy);
@@ -87,24 +114,30 @@ static bool construct(const kl_xor_problem *problem, const kl_xor_annealing *pla
     return true;
 }
 
+static kl_xor_candidate child_of(const kl_xor_candidate *parent, kl_random *random)
+{
+    kl_xor_candidate child = *parent;
+    child.network = kl_xor_network_copy(&parent->network);
+    const uint32_t raised = parent->heat + kl_random_below(random, 3);
+    child.heat = KL_MIN(KL_MAX(raised, 1), (uint32_t)KL_COUNT(heats)) - 1;
+    /* The best networks are rarely quite symmetric, so some children give up part of it. */
+    if (parent->subgroup > 0 && one_in(2, random)) {
+        child.subgroup = kl_random_below(random, parent->subgroup);
+    }
+    return child;
+}
+
 bool kl_xor_trial(const kl_xor_problem *problem, const kl_xor_candidate *parent,
                   uint64_t moves_per_gate, kl_random *random, kl_xor_candidate *candidate)
 {
-    kl_xor_annealing plan = draw_plan(problem, moves_per_gate, random);
     bool finished = true;
     if (parent) {
-        *candidate = *parent;
-        candidate->network = kl_xor_network_copy(&parent->network);
-        /* The best networks are rarely quite symmetric, so some trials give up part of it. */
-        if (parent->subgroup > 0 && kl_random_below(random, 2) == 0) {
-            candidate->subgroup = kl_random_below(random, parent->subgroup);
-        }
+        *candidate = child_of(parent, random);
     } else {
-        *candidate = (kl_xor_candidate){0};
-        finished = construct(problem, &plan, random, candidate);
+        finished = construct(problem, moves_per_gate, random, candidate);
         candidate->start_order = problem->symmetry.subgroup_orders[candidate->subgroup];
     }
-    plan.order = problem->symmetry.subgroup_orders[candidate->subgroup];
+    const kl_xor_annealing plan = plan_for(problem, candidate, moves_per_gate);
     finished = kl_xor_anneal(&candidate->network, &plan, random) && finished;
     candidate->depth = kl_xor_network_depth(&candidate->network);
     return finished;

@@ -26,8 +26,10 @@ typedef struct {
     kl_xor_network network;
     uint32_t depth;
     uint32_t subgroup;    /* the symmetry it was annealed under, as an index of the chain */
-    const char *start;    /* the construction that it descends from */
-    uint32_t start_order; /* and the symmetry that its first ancestor had */
+    uint32_t heat;        /* and the heat, as an index of the scale */
+    uint64_t family;      /* shared by all that descend from one construction */
+    const char *start;    /* that construction */
+    uint32_t start_order; /* and the symmetry it was first annealed under */
 } kl_xor_candidate;
 
 /* Goes on from `parent`, or from a new construction when that is NULL. The candidate may be too
