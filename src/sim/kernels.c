@@ -22,16 +22,14 @@ typedef struct {
 
 KERNEL void meter(cursor *at, const vector *toggled)
 {
-    vector *target = (vector *)(at->scratch + *at->toggle_targets++);
-    *target = *toggled & at->metered;
-    /* Reading the words back costs less than extracting them from the register. */
-    const volatile uint64_t *words = (const uint64_t *)target;
-    int count = 0;
+    const vector counted = *toggled & at->metered;
+    *(vector *)(at->scratch + *at->toggle_targets++) = counted;
+    uint64_t count = 0;
 #pragma GCC unroll 8
     for (uint32_t word = 0; word < KL_LANE_WORDS; word++) {
-        count += __builtin_popcountll(words[word]);
+        count += (uint64_t)__builtin_popcountll(counted[word]);
     }
-    *at->toggles++ += (uint32_t)count;
+    *at->toggles++ += count;
 }
 
 /* Operands beyond the arity repeat earlier ones, and the compiler drops them. */

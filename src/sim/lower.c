@@ -101,7 +101,7 @@ static void wrap_node(const lowering *lower, uint32_t index, kl_shape shape, uin
     kl_graph_put(lower->graph, index, (kl_node){shape, inner.phase, {moved, second}});
 }
 
-/* Clear and preset act at once, and outlast the edge. Clear wins when both are active. */
+/* Clear and preset act at once, and outlast the edge. The library has settled which wins. */
 static void apply_overrides(const lowering *lower, const kl_recipe *recipes,
                             const uint32_t *variables, uint32_t held, uint32_t stored)
 {

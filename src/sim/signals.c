@@ -42,7 +42,7 @@ void kl_add_scope_energies(const kl_netlist *netlist, const kl_toggle_energy *en
     uint32_t *signals = kl_pin_signals(netlist);
     for (size_t index = 0; index < netlist->instances.count; index++) {
         const kl_instance *instance = &netlist->instances.items[index];
-        const uint32_t pin_count = instance->cell->input_count + instance->cell->output_count;
+        const uint32_t pin_count = kl_cell_pin_count(instance->cell);
         for (uint32_t pin = instance->first_pin; pin < instance->first_pin + pin_count; pin++) {
             internal_pj[instance->scope] +=
                 (double)toggles[signals[pin]] * energy->internal_pj[pin];

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "netlist/liberty/expression.h"
+
 typedef struct {
     const kl_netlist *netlist;
     kl_net clock;
@@ -104,12 +106,7 @@ static bool mark_drivers(const checker *check)
 
 static bool depends_on(const kl_cell *cell, kl_truth truth, uint32_t variable)
 {
-    for (uint32_t row = 0; truth && row < 2U << cell->input_count; row++) {
-        if (kl_truth_at(truth, row) != kl_truth_at(truth, row ^ (1U << variable))) {
-            return true;
-        }
-    }
-    return false;
+    return kl_truth_depends_on(truth, kl_cell_row_count(cell), variable);
 }
 
 /* Why no instance of this cell can be simulated, or NULL. */
