@@ -75,18 +75,13 @@ static void export_writes(kalyna_sequencer *q, const steps *s, kalyna_compact_co
     kl_export(unit, "restore_state", &c->restore_state, kl_and(s->key3, kl_not(q->first_key)));
 }
 
-/* A ring that is not in use may as well turn full circle as stand still. Under a narrow datapath
- * the multiplexers that would stop it cost a sixth of the core, so it turns unless its clock can be
- * gated, and fills with zeros when the core is idle. */
-static bool rings_stop(const kalyna_spec *spec)
-{
-    return spec->width >= KALYNA_COLUMN_BITS || spec->clock_gating;
-}
-
+/* A ring that is not in use may as well turn full circle as stand still, and the multiplexers that
+ * would stop it cost a tenth of the core or more. So it stops only if its clock can be gated, and
+ * otherwise fills with zeros when the core is idle. */
 static void export_rings(kalyna_sequencer *q, const steps *s, kalyna_compact_control *c)
 {
     kl_submodule *unit = &q->unit;
-    const bool stop = rings_stop(q->spec);
+    const bool stop = q->spec->clock_gating;
     const kl_sig always = kl_constant(unit->module, 1, !stop);
     const kl_sig fills_held = kl_name("fills_held", kl_or(c->write_held, s->next_tweak));
     const kl_sig keeps_held = stop ? kl_or(c->right_held, c->right_odd) : q->running;
