@@ -8,7 +8,7 @@
 #include "cores/template.h"
 #include "rtl/verilog.h"
 
-/* The command, for comments. A path's line break would end the comment, so it is replaced. */
+/* The command on one line, whatever characters its paths hold. */
 static const char *printable_command(const kl_configuration *configuration, kl_rtl *rtl)
 {
     kl_text command = {0};
@@ -23,8 +23,21 @@ static const char *printable_command(const kl_configuration *configuration, kl_r
     return kept;
 }
 
-static void describe_top(const kl_product *product, const char *command)
+/* Tools obey pragmas in comments, so the user's paths stay out of the Verilog. */
+static kl_configuration without_paths(kl_configuration configuration)
 {
+    for (uint32_t i = 0; i < configuration.core->option_count; i++) {
+        if (configuration.values[i] && !configuration.core->options[i].values) {
+            configuration.values[i] = "FILE";
+        }
+    }
+    return configuration;
+}
+
+static void describe_top(const kl_product *product, const kl_configuration *configuration)
+{
+    const kl_configuration shown = without_paths(*configuration);
+    const char *command = printable_command(&shown, product->rtl);
     kl_module_describe(product->top, "%s.", product->title);
     kl_module_describe(product->top, "Generated with: %s", command);
     kl_module_describe(product->top, "%s", product->architecture);
@@ -76,7 +89,7 @@ static void add_files(kl_file_set *files, const kl_product *product,
                       const kl_configuration *configuration)
 {
     const char *command = printable_command(configuration, product->rtl);
-    describe_top(product, command);
+    describe_top(product, configuration);
     json_t *sources = add_verilog(files, product->top);
     kl_write_testbench(product, kl_file_set_add(files, "tb/%s_tb.v", kl_module_name(product->top)));
     add_tool_files(files, product, sources);

@@ -56,4 +56,4 @@ expect_exit 2 "given twice" keylathe generate kalyna arch=stored arch=compact -o
 expect_exit 2 "name=value" keylathe generate kalyna stored -o bad
 expect_exit 2 "-o DIR" keylathe generate kalyna
 expect_exit 2 "is a file" keylathe generate kalyna -o outside
-[ ! -e bad ] && [ ! -e run ] || fail "a refused command left something behind"
+if [ -e bad ] || [ -e run ]; then fail "a command left something behind"; fi

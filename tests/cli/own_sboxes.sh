@@ -20,6 +20,7 @@ for options in "arch=compact width=8 function=unified" "arch=serial1col sbox=tab
     expect_exit 0 "" run_testbench core
     if grep -q "${standard_ciphertexts[128/128]}" core/tb/*.v; then fail "the standard's boxes were used"; fi
 done
+if grep -r boxes.txt core/rtl; then fail "the user's path reached the Verilog"; fi
 expect_exit 0 "" keylathe verify core -n 100
 jq 'del(.sboxes)' core/design.json >core/standard.json
 expect_exit 1 "" keylathe verify core/standard.json -n 100
