@@ -98,8 +98,9 @@ static bool run_yosys(kl_scratch *scratch, const kl_design *design, const char *
         }
         kl_text_printf(&script, " source%u.v\n", i);
     }
-    /* Unlike write_rtlil, dump keeps the order of the source. */
-    kl_text_printf(&script, "hierarchy -top \\%s\ndump -o design.il\n", design->top);
+    /* Unlike write_rtlil, dump keeps the order of the source. It writes a 'z' as an 'x', so
+     * tri-state buffers are made cells first, to be refused later. */
+    kl_text_printf(&script, "hierarchy -top \\%s\ntribuf\ndump -o design.il\n", design->top);
     kl_text_free(log);
     const bool ok = kl_yosys_run(scratch, script.bytes, log, error);
     kl_text_free(&script);
@@ -135,7 +136,8 @@ static void pass_on_warnings(const kl_design *design, kl_text *log)
     for (char *rest = log->bytes; rest && shown < WARNINGS_SHOWN;) {
         const char *line = strsep(&rest, "\n");
         if (strstr(line, "implicitly declared") || strstr(line, "Resizing cell port") ||
-            strstr(line, "out of bounds")) {
+            strstr(line, "out of bounds") ||
+            (strstr(line, "tri-state") && strstr(line, FOLDER_LINK))) {
             char *message = with_real_paths(design, line);
             kl_warn("Yosys: %s", message);
             free(message);

@@ -8,8 +8,7 @@
 
 #define TOP "\\" KL_UNIT_PREFIX "0"
 
-/* Without tribuf, a 'z' would pass for "don't care" instead of being refused. */
-#define READ "read_rtlil unit.il\nproc -noopt\ntribuf\nchformal -remove\ndelete t:$print\n"
+#define READ "read_rtlil unit.il\nproc -noopt\nchformal -remove\ndelete t:$print\n"
 
 /* The kinds of state that state_cells.c knows. */
 #define FINISH                                                                                     \
@@ -28,7 +27,7 @@ static const char *script_for(const kl_unit *unit)
     if (!unit->has_logic) {
         return wiring_script;
     }
-    return unit->module->keep_gates ? literal_script : optimising_script;
+    return unit->is_literal ? literal_script : optimising_script;
 }
 
 void kl_lowering_add_key(const kl_unit *unit, kl_text *key)

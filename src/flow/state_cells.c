@@ -38,17 +38,18 @@ typedef struct {
     double cost;
 } holder;
 
-static literal literal_of(const kl_cell *cell, kl_truth truth)
+/* Ignores the rows of `unless`: a clear or a preset may give way to the other. */
+static literal literal_of(const kl_cell *cell, kl_truth truth, kl_truth unless)
 {
-    const uint32_t variables = cell->input_count + 1;
-    for (uint32_t pin = 0; truth && pin < variables; pin++) {
-        const bool inverted = kl_truth_at(truth, 0);
+    for (uint32_t i = 0; truth && i < 2 * (cell->input_count + 1); i++) {
+        const literal guess = {i / 2, i % 2 == 1};
         bool same = true;
-        for (uint32_t row = 0; same && row < 1U << variables; row++) {
-            same = kl_truth_at(truth, row) == (((row >> pin) & 1) != inverted);
+        for (uint32_t row = 0; same && row < kl_cell_row_count(cell); row++) {
+            same = (unless && kl_truth_at(unless, row)) ||
+                   kl_truth_at(truth, row) == (((row >> guess.pin) & 1) != guess.inverted);
         }
         if (same) {
-            return (literal){pin, inverted};
+            return guess;
         }
     }
     return (literal){KL_NONE, false};
@@ -58,7 +59,7 @@ static literal best_output(const kl_cell *cell, bool flipped)
 {
     literal best = {KL_NONE, true};
     for (uint32_t pin = cell->input_count; pin < kl_cell_pin_count(cell); pin++) {
-        const literal shown = literal_of(cell, cell->pins[pin].function);
+        const literal shown = literal_of(cell, cell->pins[pin].function, NULL);
         if (shown.pin == cell->input_count && best.inverted) {
             best = (literal){pin, shown.inverted != flipped};
         }
@@ -72,9 +73,9 @@ static holder try_holder(const stored_bit *bit, const kl_library *library, const
 {
     holder way = {cell,
                   flipped,
-                  literal_of(cell, cell->next_state),
-                  literal_of(cell, cell->clear),
-                  literal_of(cell, cell->preset),
+                  literal_of(cell, cell->next_state, NULL),
+                  literal_of(cell, cell->clear, cell->preset),
+                  literal_of(cell, cell->preset, cell->clear),
                   best_output(cell, flipped),
                   cell->area_um2};
     const bool can_clear = way.clear.pin < cell->input_count;
