@@ -12,7 +12,8 @@
 typedef struct {
     kl_number_table *table;
     uint32_t line;
-    uint32_t depth; /* of brackets */
+    uint32_t depth;     /* of brackets */
+    uint32_t cell_ends; /* commas and semicolons since the last number */
     bool in_square_brackets;
     bool in_comment;
     bool row_is_open;
@@ -37,6 +38,17 @@ static void blank_unicode_spaces(char *line)
     }
 }
 
+/* A spreadsheet's failed cell, such as #REF!, is no comment: its row must not vanish. */
+static bool starts_line_comment(const char *at)
+{
+    const size_t name_length = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    const char after_name = at[1 + name_length];
+    const bool is_failed_cell =
+        starts_with(at, "#N/A") || (name_length >= 3 && (after_name == '!' || after_name == '?'));
+    return (*at == '#' && !is_failed_cell) || *at == '%' || starts_with(at, "//") ||
+           starts_with(at, "--");
+}
+
 static void blank_comments(scanner *scan, char *line)
 {
     for (char *at = line; *at; at++) {
@@ -45,7 +57,7 @@ static void blank_comments(scanner *scan, char *line)
             memset(at, ' ', 2);
         } else if (scan->in_comment) {
             *at = ' ';
-        } else if (*at == '#' || *at == '%' || starts_with(at, "//") || starts_with(at, "--")) {
+        } else if (starts_line_comment(at)) {
             *at = '\0';
             return;
         }
@@ -89,6 +101,16 @@ static bool set_radix(scanner *scan, const char *value, kl_error *error)
     return true;
 }
 
+/* NumPy saves 3 as 3.000000000000000000e+00. This respells such a word as 3.0. */
+static const char *without_exponent(scanner *scan, const char *word)
+{
+    char *end = NULL;
+    const double value =
+        isdigit((unsigned char)*word) && strcasestr(word, "e+") ? strtod(word, &end) : 0;
+    const bool is_whole = end && !*end && value <= UINT32_MAX && value == (uint32_t)value;
+    return is_whole ? kl_arena_format(&scan->table->arena, "%.1f", value) : word;
+}
+
 /* The word at `at`, without the quotes that Python and spreadsheets put round text. */
 static const char *take_word(scanner *scan, const char **at)
 {
@@ -99,7 +121,7 @@ static const char *take_word(scanner *scan, const char **at)
         start++;
         length -= 2;
     }
-    return kl_arena_substring(&scan->table->arena, start, length);
+    return without_exponent(scan, kl_arena_substring(&scan->table->arena, start, length));
 }
 
 static bool has_three_letters_running(const char *word)
@@ -185,6 +207,11 @@ static bool add_number(scanner *scan, const char *word, kl_error *error)
                        "remark, start it with #",
                        table->name, scan->line, word);
     }
+    if (scan->row_is_open && scan->cell_ends > 1) {
+        return KL_FAIL(error, KL_BAD_INPUT, "%s:%u: the cell before '%.40s' is empty; fill it in",
+                       table->name, scan->line, word);
+    }
+    scan->cell_ends = 0;
     if (!scan->row_is_open) {
         kl_number_row row = {.first = table->numbers.count, .line = scan->line};
         if (table->rows.count > 0) {
@@ -201,6 +228,7 @@ static bool add_number(scanner *scan, const char *word, kl_error *error)
 
 static void pass_punctuation(scanner *scan, char mark)
 {
+    scan->cell_ends += mark == ',' || mark == ';';
     if (strchr(OPENERS, mark)) {
         scan->depth++;
         scan->in_square_brackets = mark == '[';

@@ -3,6 +3,11 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_INPUTS = 16,   /* for the table of distances */
+    MAX_OUTPUTS = 128, /* the time grows with their fourth power */
+};
+
 typedef struct {
     kl_xor_network network;
     KL_LIST(uint32_t) values;  /* each signal's, as a set of inputs */
@@ -67,6 +72,11 @@ static kl_xor_gate best_gate(const builder *build, kl_random *random)
         }
     }
     return best;
+}
+
+bool kl_xor_boyar_peralta_applies(const kl_bit_matrix *matrix)
+{
+    return matrix->columns <= MAX_INPUTS && matrix->rows <= MAX_OUTPUTS;
 }
 
 kl_xor_network kl_xor_boyar_peralta(const kl_bit_matrix *matrix, kl_random *random)

@@ -6,10 +6,7 @@
 #include "base/random.h"
 #include "logic/xor_network.h"
 
-enum {
-    KL_XOR_BOYAR_PERALTA_INPUTS = 16, /* it keeps a table of 2^inputs distances */
-};
-
+bool kl_xor_boyar_peralta_applies(const kl_bit_matrix *matrix);
 /* Boyar and Peralta's heuristic: always add the gate that brings the rows nearest in sum. Ties go
  * to the most uneven distances, and then to chance. */
 kl_xor_network kl_xor_boyar_peralta(const kl_bit_matrix *matrix, kl_random *random);

@@ -1,5 +1,6 @@
 #include "logic/xor_trial.h"
 
+#include "base/clock.h"
 #include "logic/xor_anneal.h"
 #include "logic/xor_construct.h"
 
@@ -33,7 +34,7 @@ void kl_xor_problem_free(kl_xor_problem *problem)
 static const double heats[] = {0.002, 0.003, 0.005, 0.008, 0.012, 0.02, 0.03};
 
 enum {
-    MOVES_PER_GATE_PER_THINNING = 256 /* spends about a fifth of a trial on choosing its start */
+    MOVES_PER_GATE_PER_THINNING = 256 /* longer trials choose among more starts */
 };
 
 static bool one_in(uint32_t count, kl_random *random)
@@ -59,7 +60,8 @@ static kl_xor_network best_thinned(const kl_xor_problem *problem, uint64_t moves
                                    kl_random *random)
 {
     kl_xor_network best = kl_xor_thinned(problem->matrix, problem->depth_limit, random);
-    for (uint64_t i = 0; i < moves_per_gate / MOVES_PER_GATE_PER_THINNING; i++) {
+    const uint64_t more = moves_per_gate / MOVES_PER_GATE_PER_THINNING;
+    for (uint64_t i = 0; i < more && kl_seconds_now() < problem->deadline; i++) {
         kl_xor_network other = kl_xor_thinned(problem->matrix, problem->depth_limit, random);
         const bool is_smaller = other.gates.count < best.gates.count;
         kl_xor_network_free(is_smaller ? &best : &other);
@@ -72,7 +74,7 @@ static kl_xor_network best_thinned(const kl_xor_problem *problem, uint64_t moves
 static bool anneal_transposed(const kl_xor_problem *problem, kl_xor_annealing plan,
                               kl_random *random, kl_xor_network *network)
 {
-    kl_xor_network transpose = problem->transpose.columns <= KL_XOR_BOYAR_PERALTA_INPUTS
+    kl_xor_network transpose = kl_xor_boyar_peralta_applies(&problem->transpose)
                                    ? kl_xor_boyar_peralta(&problem->transpose, random)
                                    : kl_xor_network_copy(&problem->transpose_greedy);
     plan.symmetry = &problem->transpose_symmetry;
@@ -97,7 +99,7 @@ static bool construct(const kl_xor_problem *problem, uint64_t moves_per_gate, kl
         return anneal_transposed(problem, plan_for(problem, candidate, moves_per_gate), random,
                                  &candidate->network);
     }
-    if (matrix->columns <= KL_XOR_BOYAR_PERALTA_INPUTS && one_in(2, random)) {
+    if (kl_xor_boyar_peralta_applies(matrix) && one_in(2, random)) {
         candidate->start = "Boyar-Peralta";
         candidate->network = kl_xor_boyar_peralta(matrix, random);
     } else if (may_be_deep && kl_xor_in_place_applies(matrix) && one_in(4, random)) {
@@ -137,7 +139,14 @@ bool kl_xor_trial(const kl_xor_problem *problem, const kl_xor_candidate *parent,
         finished = construct(problem, moves_per_gate, random, candidate);
         candidate->start_order = problem->symmetry.subgroup_orders[candidate->subgroup];
     }
-    const kl_xor_annealing plan = plan_for(problem, candidate, moves_per_gate);
+    kl_xor_annealing plan = plan_for(problem, candidate, moves_per_gate);
+    /* A tight limit blocks many moves, so it often pays to anneal a level deeper, then squeeze. */
+    if (problem->depth_limit != KL_XOR_ANY_DEPTH && one_in(2, random)) {
+        plan.moves /= 2;
+        kl_xor_annealing relaxed = plan;
+        relaxed.depth_limit++;
+        finished = kl_xor_anneal(&candidate->network, &relaxed, random) && finished;
+    }
     finished = kl_xor_anneal(&candidate->network, &plan, random) && finished;
     candidate->depth = kl_xor_network_depth(&candidate->network);
     return finished;

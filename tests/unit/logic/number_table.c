@@ -50,6 +50,7 @@ TEST(every_form_gives_the_same_table)
         "$02 1bh\n8'h10 0b001",
         "2\xc2\xa0"
         "1b\n10 1",
+        "2.000000000000000000e+00 2.700000000000000000e+01\n1.6E+01 1E+00",
         "radix: dec\n2 27\n16 1",
         "2 27 # one\n% two\n16 1 // three\nRadix = 10",
         "Table 3: the mixing layer\nMatrix A\n\n02 1b\n10 01\nSource: page 12",
@@ -132,6 +133,8 @@ TEST(slips_are_refused_with_their_line)
     assert_refused("1 2 3\n\n1 2\n1 2 3", KL_RADIX_UNKNOWN, "t:3: this row has 2 entries");
     assert_refused("O2 03\n01 02", KL_RADIX_UNKNOWN, "t:1: 'O2' is not a whole number");
     assert_refused("0101\n01O1", KL_RADIX_UNKNOWN, "t:2: '01O1'");
+    assert_refused("1,1,0\n#REF!,1,0", KL_RADIX_UNKNOWN, "t:2: '#REF!'");
+    assert_refused("1,,1,1\n1,1,,1", KL_RADIX_UNKNOWN, "t:1: the cell before '1' is empty");
     assert_refused("1 -2", KL_RADIX_UNKNOWN, "'-2'");
     assert_refused("1 2.5", KL_RADIX_UNKNOWN, "'2.5'");
     assert_refused("1 0x", KL_RADIX_UNKNOWN, "'0x'");

@@ -64,7 +64,7 @@ static void try_constructions(const kl_bit_matrix *matrix, kl_random *random)
     require_computes(kl_xor_network_transpose(&greedy), &transpose, KL_XOR_ANY_DEPTH);
     require_computes(greedy, matrix, KL_XOR_ANY_DEPTH);
     kl_bit_matrix_free(&transpose);
-    if (matrix->columns <= KL_XOR_BOYAR_PERALTA_INPUTS) {
+    if (kl_xor_boyar_peralta_applies(matrix)) {
         require_computes(kl_xor_boyar_peralta(matrix, random), matrix, KL_XOR_ANY_DEPTH);
     }
 }
