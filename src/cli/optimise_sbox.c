@@ -193,10 +193,14 @@ static bool run_job(kl_sbox_job *job, const kl_library *library, kl_error *error
     /* The folder is made first, so that a bad one does not cost a long search. */
     bool ok = kl_sbox_cells_find(library, &job->cells, error) && read_costs(job, error) &&
               (!job->common.output || kl_make_folders(job->common.output, error));
+    json_t *result = ok ? kl_sbox_report_start(job) : NULL;
     for (size_t index = 0; ok && index < job->units.count; index++) {
-        ok = search_unit(job, &job->units.items[index], error);
+        kl_sbox_unit *unit = &job->units.items[index];
+        ok = search_unit(job, unit, error) && kl_sbox_report_unit(job, unit, result, error);
     }
-    return ok && kl_sbox_job_report(job, error);
+    ok = ok && kl_sbox_report_finish(job, result, error);
+    json_decref(result);
+    return ok;
 }
 
 static bool run_optimise_sbox(const kl_arguments *arguments, kl_error *error)

@@ -5,53 +5,46 @@
 #include "base/file.h"
 #include "cli/optimise_sbox_job.h"
 #include "flow/synthesis.h"
+#include "logic/sbox_design.h"
 #include "logic/sbox_module.h"
 
-typedef struct {
-    uint32_t leaf_bits; /* 0 for the whole table */
+static const struct {
+    const char *label;
+    kl_module *(*build)(kl_rtl *rtl, const char *name, const kl_sbox_set *set);
     kl_goal goal;
-} abc_trial;
-
-static const abc_trial trials[] = {
-    {0, KL_GOAL_AREA},
-    {0, KL_GOAL_BALANCED},
-    {4, KL_GOAL_AREA},
-    {6, KL_GOAL_AREA},
+} trials[] = {
+    {"table, by ABC for area", kl_sbox_table_module, KL_GOAL_AREA},
+    {"multiplexers, by ABC for area", kl_sbox_mux_module, KL_GOAL_AREA},
+    {"table, by ABC for speed", kl_sbox_table_module, KL_GOAL_SPEED},
 };
 
-static kl_netlist *synthesise(const kl_sbox_job *job, const kl_sbox_set *set, abc_trial trial,
+static kl_netlist *synthesise(const kl_sbox_job *job, const kl_sbox_set *set, size_t trial,
                               const char *folder, kl_error *error)
 {
     kl_rtl *rtl = kl_rtl_new();
-    const kl_module *module = trial.leaf_bits
-                                  ? kl_sbox_tree_module(rtl, "sbox", set, trial.leaf_bits)
-                                  : kl_sbox_table_module(rtl, "sbox", set);
-    char *path = kl_path_join(folder, "sbox.v");
-    const char *const sources[] = {path};
-    const kl_design design = {.path = path, .top = "sbox", .sources = sources, .source_count = 1};
-    const kl_synthesis_settings settings = {.goal = trial.goal, .threads = job->common.jobs};
-    kl_netlist *netlist = kl_sbox_write_verilog(module, path, error)
-                              ? kl_synthesise(&design, job->cells.library, &settings, error)
-                              : NULL;
+    char *path = kl_path_join(folder, "sbox.json");
+    const bool written =
+        kl_sbox_write_design(trials[trial].build(rtl, "sbox", set), set, folder, error);
+    kl_design *design = written ? kl_design_read(path, error) : NULL;
+    kl_netlist *netlist = NULL;
+    if (design) {
+        const kl_synthesis_settings settings = {trials[trial].goal, .threads = job->common.jobs};
+        netlist = kl_synthesise(design, job->cells.library, &settings, error);
+        kl_design_free(design);
+    }
     free(path);
     kl_rtl_free(rtl);
     return netlist;
 }
 
-static bool add_start(const kl_sbox_job *job, const kl_sbox_set *set, abc_trial trial,
+static bool add_start(const kl_sbox_job *job, const kl_sbox_set *set, size_t trial,
                       const char *folder, kl_sbox_starts *starts, kl_error *error)
 {
-    kl_sbox_start start = {0};
-    if (trial.leaf_bits) {
-        snprintf(start.label, sizeof start.label, "ABC %s: 2:1... over %u-bit tables",
-                 kl_goal_name(trial.goal), trial.leaf_bits);
-    } else {
-        snprintf(start.label, sizeof start.label, "ABC %s: one table", kl_goal_name(trial.goal));
-    }
     kl_netlist *netlist = synthesise(job, set, trial, folder, error);
     if (!netlist) {
         return false;
     }
+    kl_sbox_start start = {.label = trials[trial].label};
     const bool ok =
         kl_sbox_circuit_of_netlist(netlist, set, &job->settings.costs, &start.circuit, error) &&
         kl_sbox_circuit_check(&start.circuit, set, error);
@@ -72,9 +65,8 @@ bool kl_sbox_abc_starts(const kl_sbox_job *job, const kl_sbox_unit *unit, double
         return false;
     }
     bool ok = true;
-    for (size_t index = 0; ok && index < KL_COUNT(trials) && kl_seconds_now() < deadline; index++) {
-        ok = trials[index].leaf_bits >= unit->set.input_bits ||
-             add_start(job, &unit->set, trials[index], folder, starts, error);
+    for (size_t trial = 0; ok && trial < KL_COUNT(trials) && kl_seconds_now() < deadline; trial++) {
+        ok = add_start(job, &unit->set, trial, folder, starts, error);
     }
     if (!ok) {
         kl_error_prefix(error, "starting points from ABC (--no-abc leaves them out)");

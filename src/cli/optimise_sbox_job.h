@@ -2,10 +2,10 @@
 #ifndef KL_CLI_OPTIMISE_SBOX_JOB_H
 #define KL_CLI_OPTIMISE_SBOX_JOB_H
 
+#include "base/json.h"
 #include "cli/analysis_flags.h"
 #include "cli/optimise_sbox_cells.h"
 #include "logic/sbox_search.h"
-#include "rtl/rtl.h"
 
 /* One circuit to find: for a box, or for all that are merged. */
 typedef struct {
@@ -25,16 +25,18 @@ typedef struct {
 
 typedef KL_LIST(kl_sbox_start) kl_sbox_starts;
 
-/* Appends what ABC's recipes make of the unit's table and multiplexer trees, giving up on those
+/* Appends what ABC's recipes make of the unit's table, giving up on those
  * that would start after `deadline`, a time of kl_seconds_now(). The caller frees the circuits. */
 bool kl_sbox_abc_starts(const kl_sbox_job *job, const kl_sbox_unit *unit, double deadline,
                         kl_sbox_starts *starts, kl_error *error);
 
-/* Writes `top` and the modules below it into one file. */
-bool kl_sbox_write_verilog(const kl_module *top, const char *path, kl_error *error);
-
-/* Maps, checks and measures every unit, prints the result, and writes the files that -o asks for.
+/* A result document without units yet. */
+json_t *kl_sbox_report_start(const kl_sbox_job *job);
+/* Maps, checks and measures the unit, adds it to the result, and writes its files if -o is given.
  */
-bool kl_sbox_job_report(const kl_sbox_job *job, kl_error *error);
+bool kl_sbox_report_unit(const kl_sbox_job *job, const kl_sbox_unit *unit, json_t *result,
+                         kl_error *error);
+/* Prints the result, and writes it if -o is given. */
+bool kl_sbox_report_finish(const kl_sbox_job *job, json_t *result, kl_error *error);
 
 #endif

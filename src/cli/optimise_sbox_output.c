@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "cli/optimise_sbox_job.h"
+#include "logic/sbox_design.h"
 #include "logic/sbox_module.h"
 #include "netlist/area.h"
 #include "netlist/passes.h"
@@ -12,7 +13,6 @@
 #include "netlist/verilog.h"
 #include "report/result.h"
 #include "report/text_table.h"
-#include "rtl/verilog.h"
 
 static bool is_one_of(const char *name, const char *const *names)
 {
@@ -50,24 +50,6 @@ static void add_command(const kl_sbox_job *job, const kl_sbox_unit *unit, kl_tex
     }
 }
 
-bool kl_sbox_write_verilog(const kl_module *top, const char *path, kl_error *error)
-{
-    if (!kl_rtl_check(kl_module_rtl(top), error)) {
-        return false;
-    }
-    kl_text text = {0};
-    size_t count = 0;
-    const kl_module **modules = kl_module_hierarchy(top, &count);
-    for (size_t index = 0; index < count; index++) {
-        kl_text_add(&text, index ? "\n" : "");
-        kl_verilog_module(modules[index], &text);
-    }
-    const bool ok = kl_write_text(path, &text, error);
-    free(modules);
-    kl_text_free(&text);
-    return ok;
-}
-
 static bool write_unit(const char *folder, const kl_sbox_unit *unit, const kl_netlist *netlist,
                        const char *command, kl_error *error)
 {
@@ -79,8 +61,8 @@ static bool write_unit(const char *folder, const kl_sbox_unit *unit, const kl_ne
                           &text);
     const bool ok =
         kl_write_text(kl_arena_format(&arena, "%s.sbox", stem), &text, error) &&
-        kl_sbox_write_verilog(kl_sbox_circuit_module(rtl, unit->name, &unit->result.circuit),
-                              kl_arena_format(&arena, "%s.v", stem), error) &&
+        kl_sbox_write_design(kl_sbox_circuit_module(rtl, unit->name, &unit->result.circuit),
+                             &unit->set, folder, error) &&
         kl_netlist_write_verilog(netlist, kl_arena_format(&arena, "%s_netlist.v", stem), error);
     kl_rtl_free(rtl);
     kl_text_free(&text);
@@ -132,8 +114,8 @@ static void add_shapes(const kl_sbox_unit *unit, json_t *shapes)
     }
 }
 
-static bool report_unit(const kl_sbox_job *job, const kl_sbox_unit *unit, json_t *result,
-                        kl_error *error)
+bool kl_sbox_report_unit(const kl_sbox_job *job, const kl_sbox_unit *unit, json_t *result,
+                         kl_error *error)
 {
     kl_netlist *netlist = kl_sbox_netlist(&job->cells, &unit->result.circuit, unit->name);
     kl_netlist_tie_constants(netlist);
@@ -223,7 +205,7 @@ static void print_summary(const json_t *result)
     print_table(json_object_get(result, "units"), unit_columns);
 }
 
-bool kl_sbox_job_report(const kl_sbox_job *job, kl_error *error)
+json_t *kl_sbox_report_start(const kl_sbox_job *job)
 {
     const kl_sbox_set *set = &job->units.items[0].set;
     const bool portable = kl_flag_given(job->arguments, "portable");
@@ -235,19 +217,16 @@ bool kl_sbox_job_report(const kl_sbox_job *job, kl_error *error)
                                      portable ? "portable" : "library", "input_bits",
                                      (int)set->input_bits, "output_bits", (int)set->output_bits,
                                      "seed", (json_int_t)job->settings.seed, "units", "shapes"));
-    bool ok = true;
-    for (size_t index = 0; ok && index < job->units.count; index++) {
-        ok = report_unit(job, &job->units.items[index], result, error);
+    return result;
+}
+
+bool kl_sbox_report_finish(const kl_sbox_job *job, json_t *result, kl_error *error)
+{
+    add_totals(result);
+    if (job->common.json) {
+        kl_json_print(result);
+    } else {
+        print_summary(result);
     }
-    if (ok) {
-        add_totals(result);
-        if (job->common.json) {
-            kl_json_print(result);
-        } else {
-            print_summary(result);
-        }
-        ok = !job->common.output || kl_report_write_result(job->common.output, result, error);
-    }
-    json_decref(result);
-    return ok;
+    return !job->common.output || kl_report_write_result(job->common.output, result, error);
 }

@@ -50,15 +50,41 @@ static bool settle_radix(kl_number_table *table, const kl_sbox_file_hints *hints
            kl_number_table_settle_radix(table, fits_outputs, hints, error);
 }
 
-/* How many numbers stand before the first title or declaration that follows some. */
+/* Whether a title or a declaration stands before this row. */
+static bool starts_section(const kl_number_table *table, size_t row)
+{
+    return row > 0 && table->rows.items[row].section != table->rows.items[row - 1].section;
+}
+
 static size_t first_section_size(const kl_number_table *table)
 {
     for (size_t row = 0; row < table->rows.count; row++) {
-        if (table->rows.items[row].section != table->rows.items[0].section) {
+        if (starts_section(table, row)) {
             return table->rows.items[row].first;
         }
     }
     return table->numbers.count;
+}
+
+/* Where titles give the size of the boxes, each must have one. */
+static bool check_sections(const kl_number_table *table, size_t size, kl_error *error)
+{
+    const kl_number_row *start = &table->rows.items[0];
+    for (size_t row = 1; row <= table->rows.count; row++) {
+        const bool at_end = row == table->rows.count;
+        if (!at_end && !starts_section(table, row)) {
+            continue;
+        }
+        const size_t count =
+            (at_end ? table->numbers.count : table->rows.items[row].first) - start->first;
+        if (count != size && (size < KL_SBOX_MAX_ENTRIES || count % size)) {
+            return KL_FAIL(error, KL_BAD_INPUT,
+                           "%s:%u: the box from here has %zu entries, but the first has %zu",
+                           table->name, start->line, count, size);
+        }
+        start = &table->rows.items[row];
+    }
+    return true;
 }
 
 static bool count_boxes(const kl_number_table *table, const kl_sbox_file_hints *hints,
@@ -74,6 +100,9 @@ static bool count_boxes(const kl_number_table *table, const kl_sbox_file_hints *
                        "%s: %zu numbers do not make whole boxes; a box has 2, 4, 8 and so on up to "
                        "256 entries (--input-bits says which)",
                        table->name, total);
+    }
+    if (!hints->input_bits && !check_sections(table, size, error)) {
+        return false;
     }
     if (total / size > KL_SBOX_MAX_BOXES) {
         return KL_FAIL(error, KL_BAD_INPUT, "%s: %zu boxes of %zu entries; a file may hold %d",

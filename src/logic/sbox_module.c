@@ -5,7 +5,10 @@
 #include "rtl/submodule.h"
 
 enum {
-    BEST_LEAF_BITS = 4,
+    /* Of the trees tried, Yosys and ABC map this one smallest. With 2:1 multiplexers they give just
+     * what they give for a table. */
+    LEAF_BITS = 4,
+    MULTIPLEXER_BITS = 2,
     /* Synthesis finds the gates of a shallow stage again, but loses those of a deep one. */
     LEVELS_PER_STAGE = 4,
 };
@@ -42,11 +45,30 @@ kl_module *kl_sbox_table_module(kl_rtl *rtl, const char *name, const kl_sbox_set
     return module;
 }
 
-kl_module *kl_sbox_tree_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set,
-                               uint32_t leaf_bits)
+/* Replaces each group of choices with the one that `address` picks, by an AND-OR. */
+static void add_multiplexers(kl_sig address, uint32_t first_bit, kl_sig *choices, size_t groups)
+{
+    kl_rtl *rtl = kl_module_rtl(address.module);
+    const size_t ways = (size_t)1 << kl_width(address);
+    kl_sig *pairs = kl_rtl_signals(rtl, 2 * ways);
+    for (size_t way = 0; way < ways; way++) {
+        pairs[2 * way] =
+            kl_name(kl_rtl_format(rtl, "from%u_is%zu", first_bit, way), kl_is(address, way));
+    }
+    for (size_t group = 0; group < groups; group++) {
+        for (size_t way = 0; way < ways; way++) {
+            pairs[2 * way + 1] = choices[group * ways + way];
+        }
+        choices[group] = kl_name(kl_rtl_format(rtl, "from%u_mux%zu", first_bit, group),
+                                 kl_choose(pairs, 2 * ways));
+    }
+}
+
+kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set)
 {
     kl_module *module = kl_module_new(rtl, name);
     const kl_sig row = declare_inputs(module, set->input_bits, kl_sbox_select_bits(set));
+    const uint32_t leaf_bits = KL_MIN(LEAF_BITS, set->input_bits);
     const kl_sig leaf_address = kl_slice(row, 0, leaf_bits);
     size_t count = (size_t)1 << (kl_width(row) - leaf_bits);
     kl_sig *choices = kl_rtl_signals(rtl, count);
@@ -54,21 +76,13 @@ kl_module *kl_sbox_tree_module(kl_rtl *rtl, const char *name, const kl_sbox_set 
         choices[leaf] = kl_name(kl_rtl_format(rtl, "leaf%u", leaf),
                                 lookup_rows(set, leaf << leaf_bits, leaf_address));
     }
-    for (uint32_t bit = leaf_bits; bit < kl_width(row); bit++) {
-        count /= 2;
-        for (size_t pair = 0; pair < count; pair++) {
-            choices[pair] =
-                kl_name(kl_rtl_format(rtl, "by_bit%u_%zu", bit, pair),
-                        kl_mux(kl_bit(row, bit), choices[2 * pair + 1], choices[2 * pair]));
-        }
+    for (uint32_t bit = leaf_bits; bit < kl_width(row); bit += MULTIPLEXER_BITS) {
+        const uint32_t width = KL_MIN(MULTIPLEXER_BITS, kl_width(row) - bit);
+        count >>= width;
+        add_multiplexers(kl_slice(row, bit, width), bit, choices, count);
     }
     kl_output(module, "y", choices[0]);
     return module;
-}
-
-kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set)
-{
-    return kl_sbox_tree_module(rtl, name, set, KL_MIN(BEST_LEAF_BITS, set->input_bits));
 }
 
 static kl_sig gate_expression(kl_module *module, const kl_sbox_gate *gate, const kl_sig *signals)

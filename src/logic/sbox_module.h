@@ -8,10 +8,7 @@
 
 kl_module *kl_sbox_table_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set);
 
-/* Tables of the low `leaf_bits` of x, under a tree of multiplexers on the other inputs. */
-kl_module *kl_sbox_tree_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set,
-                               uint32_t leaf_bits);
-/* The tree that synthesises best. */
+/* Tables of the low four bits of x, under a tree of 4:1 multiplexers on the other inputs. */
 kl_module *kl_sbox_mux_module(kl_rtl *rtl, const char *name, const kl_sbox_set *set);
 
 /* One named wire for each gate, in kept modules NAME_stage0, NAME_stage1 and so on. */

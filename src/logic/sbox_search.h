@@ -11,7 +11,7 @@ enum {
 
 /* A circuit to start from: tidy, without forbidden gates and at most KL_SBOX_MAX_DEPTH deep. */
 typedef struct {
-    char label[96];
+    const char *label;
     kl_sbox_circuit circuit;
 } kl_sbox_start;
 
