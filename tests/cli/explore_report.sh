@@ -63,7 +63,14 @@ echo "A copied command works in a shell."
 browser_call Browser.grantPermissions '{"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}'
 browser_click '#group-only'
 browser_click '#points tr[data-point="1"] a'
+expect_page "$open_points" '["point-1"]'
+browser_evaluate 'var copied = new Promise((done) => {
+    const button = document.querySelector("#point-1 .copy");
+    new MutationObserver(() => done(button.textContent)).observe(button, {childList: true});
+    setTimeout(done, 30000, "no answer");
+})'
 browser_click '#point-1 .copy'
+expect_page copied '"Copied"'
 expect_page 'navigator.clipboard.readText()' "$(jq '.points[0].generate' out/results.json)"
 eval "$(jq -r . <<<"$value")"
 [ -f kalyna-1/design.json ] || fail "the copied command wrote no design"

@@ -75,7 +75,7 @@ browser_click() {
     browser_evaluate "{
         const target = document.querySelector(\`$1\`);
         target.scrollIntoView({block: 'center'});
-        const box = target.getBoundingClientRect();
+        const box = target.getClientRects()[0];
         ({x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount: 1});
     }"
     local type place=$value
