@@ -58,7 +58,10 @@ double kl_progress_seconds_left(const kl_progress *progress, double now)
         const kl_progress_job *job = &progress->jobs[i];
         if (!job->finished) {
             const double spent = job->started ? now - job->start_time : 0;
-            const double left = fmax(pace * job->cost - spent, spent / 5);
+            /* The longer a job is overdue, the longer it is likely to go on. */
+            const double expected = pace * job->cost;
+            const double left =
+                fmax(expected - spent, spent > expected ? spent / 3 : expected / 10);
             total += left;
             longest = fmax(longest, left);
         }

@@ -12,6 +12,11 @@
 #include "explore/progress.h"
 #include "flow/scratch.h"
 
+enum {
+    /* So many points take a second or two, which needs no message. */
+    QUICKLY_GENERATED = 100
+};
+
 typedef struct {
     kl_run *run;
     const kl_sweep *sweep;
@@ -119,6 +124,9 @@ static bool look_up_points(runner *state, size_t *jobs, kl_error *error)
     kl_run *run = state->run;
     for (size_t i = 0; i < run->point_count; i++) {
         jobs[i] = i;
+    }
+    if (run->point_count > QUICKLY_GENERATED) {
+        fprintf(stderr, "Generating %zu points\n", run->point_count);
     }
     run->stopped_by = kl_execute_locally(&(kl_batch){
         .jobs = jobs,
