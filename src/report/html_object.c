@@ -1,6 +1,9 @@
 /* Shows any JSON object, so that a new key in a result needs no change here. */
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/arena.h"
 #include "report/figure.h"
 #include "report/html.h"
 
@@ -18,7 +21,32 @@ static bool is_section(const json_t *value)
     return json_object_size(value) > 0 || is_table(value);
 }
 
-static void add_facts(kl_text *page, const json_t *object)
+/* A key with no description is made readable: "leakage_pj" is "Leakage", in pJ. */
+static kl_figure readable_figure(const char *key, kl_arena *arena)
+{
+    static const char *const units[][2] = {
+        {"_pj", "pJ"}, {"_ns", "ns"}, {"_pf", "pF"}, {"_mw", "mW"}};
+    kl_figure figure = kl_figure_of(key);
+    if (*figure.meaning || !islower((unsigned char)*key)) {
+        return figure;
+    }
+    char *label = kl_arena_string(arena, key);
+    char *ending = strrchr(label, '_');
+    for (size_t i = 0; ending && i < KL_COUNT(units); i++) {
+        if (strcmp(ending, units[i][0]) == 0) {
+            figure.unit = units[i][1];
+            *ending = '\0';
+        }
+    }
+    for (char *gap = strchr(label, '_'); gap; gap = strchr(gap, '_')) {
+        *gap = ' ';
+    }
+    *label = (char)toupper((unsigned char)*label);
+    figure.label = label;
+    return figure;
+}
+
+static void add_facts(kl_text *page, const json_t *object, kl_arena *arena)
 {
     kl_html(page, "<dl class=\"facts\">\n");
     const char *key = NULL;
@@ -27,7 +55,7 @@ static void add_facts(kl_text *page, const json_t *object)
     {
         char *text = kl_value_text(value);
         if (!is_section(value) && *text) {
-            const kl_figure figure = kl_figure_of(key);
+            const kl_figure figure = readable_figure(key, arena);
             kl_html(page, "<dt>%s</dt><dd>%s %s <small>%s</small></dd>\n", figure.label, text,
                     figure.unit, figure.meaning);
         }
@@ -36,7 +64,7 @@ static void add_facts(kl_text *page, const json_t *object)
     kl_html(page, "</dl>\n");
 }
 
-static void add_table(kl_text *page, const json_t *rows)
+static void add_table(kl_text *page, const json_t *rows, kl_arena *arena)
 {
     json_t *columns = json_object();
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -47,7 +75,7 @@ static void add_table(kl_text *page, const json_t *rows)
     kl_html_table_begin(page, NULL);
     json_object_foreach(columns, key, sample)
     {
-        const kl_figure figure = kl_figure_of(key);
+        const kl_figure figure = readable_figure(key, arena);
         kl_html_heading(page, figure.label, figure.unit, json_is_number(sample));
     }
     kl_html_table_body(page);
@@ -65,7 +93,8 @@ static void add_table(kl_text *page, const json_t *rows)
 
 void kl_html_object(kl_text *page, const json_t *object, int heading_level)
 {
-    add_facts(page, object);
+    kl_arena arena = {0};
+    add_facts(page, object, &arena);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach((json_t *)object, key, value)
@@ -73,11 +102,13 @@ void kl_html_object(kl_text *page, const json_t *object, int heading_level)
         if (!is_section(value)) {
             continue;
         }
-        kl_html(page, "<h%d>%s</h%d>\n", heading_level, kl_figure_of(key).label, heading_level);
+        kl_html(page, "<h%d>%s</h%d>\n", heading_level, readable_figure(key, &arena).label,
+                heading_level);
         if (is_table(value)) {
-            add_table(page, value);
+            add_table(page, value, &arena);
         } else {
             kl_html_object(page, value, KL_MIN(heading_level + 1, DEEPEST_HEADING));
         }
     }
+    kl_arena_free(&arena);
 }

@@ -5,14 +5,39 @@
 #include "base/file.h"
 #include "report/html.h"
 
+/* The members in the order to read them: the findings, and then how they were obtained. */
+static json_t *for_reading(const json_t *result)
+{
+    static const char *const in_heading[] = {"format", "command", "failure"};
+    static const char *const last[] = {"settings", "tools"};
+    json_t *members = json_deep_copy(result);
+    for (size_t i = 0; i < KL_COUNT(in_heading); i++) {
+        json_object_del(members, in_heading[i]);
+    }
+    for (size_t i = 0; i < KL_COUNT(last); i++) {
+        if (json_object_del(members, last[i]) == 0) {
+            json_object_set(members, last[i], json_object_get(result, last[i]));
+        }
+    }
+    return members;
+}
+
 static void add_page(kl_text *page, const json_t *result)
 {
     char *title = kl_format("Result of %s", kl_json_string(result, "command"));
-    kl_html_begin(page, title, "Figures are rounded here; result.json has them in full.");
+    kl_html_begin(page, title,
+                  "Figures come from models and tools, not from hardware. They are rounded here; "
+                  "result.json has them in full.");
+    if (*kl_json_string(result, "failure")) {
+        kl_html(page, "<p class=\"notice warning\"><strong>Failed:</strong> %s</p>\n",
+                kl_json_string(result, "failure"));
+    }
+    json_t *members = for_reading(result);
     kl_html(page, "<section>\n");
-    kl_html_object(page, result, 2);
+    kl_html_object(page, members, 2);
     kl_html(page, "</section>\n");
     kl_html_end(page);
+    json_decref(members);
     free(title);
 }
 

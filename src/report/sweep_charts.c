@@ -122,6 +122,23 @@ static void add_group_choice(kl_text *page, const kl_sweep_view *view)
     kl_html(page, "</select></label>\n");
 }
 
+static void add_legend(kl_text *page, const kl_sweep_view *view)
+{
+    char *objectives = kl_sweep_view_objectives(view);
+    kl_html(page,
+            "<ul class=\"legend\"><li><b class=\"on-front\">◆</b> on the front of %s (last chart: "
+            "area and throughput)</li><li><b>○</b> beaten</li>"
+            "<li><b class=\"on-front\">╌</b> the best that an area buys</li>"
+            "<li>Axes are logarithmic. Choose a point for its commands; it gets a ring.</li>",
+            objectives);
+    free(objectives);
+    const char *energy_model = kl_json_string(view->shown.items[0].json, "energy_model");
+    if (*energy_model) {
+        kl_html(page, "<li>Energy: %s.</li>", energy_model);
+    }
+    kl_html(page, "</ul>\n");
+}
+
 static void add_trade_offs(kl_text *page, const kl_sweep_view *view)
 {
     kl_html(page, "<section id=\"trade-offs\">\n<div class=\"section-head\"><h2>Trade-offs</h2>\n");
@@ -132,15 +149,8 @@ static void add_trade_offs(kl_text *page, const kl_sweep_view *view)
     for (size_t group = 0; group < view->groups.count; group++) {
         add_group(page, view, group);
     }
-    char *objectives = kl_sweep_view_objectives(view);
-    kl_html(
-        page,
-        "<ul class=\"legend\"><li><b class=\"on-front\">◆</b> on the front: nothing beats it in "
-        "%s at once (in the last chart, in that chart's two figures)</li>"
-        "<li><b>○</b> beaten</li><li><b class=\"on-front\">╌</b> the best that an area buys</li>"
-        "<li>Axes are logarithmic. Choose a point for its commands.</li></ul>\n</section>\n",
-        objectives);
-    free(objectives);
+    add_legend(page, view);
+    kl_html(page, "</section>\n");
 }
 
 static bool has_too_many_bars(const kl_sweep_view *view)

@@ -68,6 +68,8 @@ TEST(a_result_page_shows_every_member_as_text)
     json_t *result =
         json_pack("{s:s, s:f, s:{s:s}, s:[{s:s}, {s:i}]}", "command", "synth", "area_kge", 17.46,
                   "<u>", "top", "\"><u>&", "modules", "module", "first", "later", 7654321);
+    json_object_set_new(result, "failure", json_string("too slow"));
+    json_object_set_new(result, "peak_cycle_pj", json_real(2.5));
     kl_error error;
     REQUIRE_OK(kl_report_write_result(scratch_path("out"), result, &error), error);
     json_t *written = kl_json_read(scratch_path("out/result.json"), &error);
@@ -75,6 +77,8 @@ TEST(a_result_page_shows_every_member_as_text)
     kl_text page = {0};
     REQUIRE_OK(kl_read_file(scratch_path("out/report.html"), &page, &error), error);
     assert_contains(page.bytes, "17.5 kGE");
+    assert_contains(page.bytes, "Failed:</strong> too slow");
+    assert_contains(page.bytes, "<dt>Peak cycle</dt><dd>2.50 pJ");
     assert_contains(page.bytes, "<td>first</td><td></td>");
     assert_contains(page.bytes, "7,654,321");
     assert_contains(page.bytes, "&#34;&#62;&#60;u&#62;&#38;");
