@@ -35,7 +35,7 @@ static bool brent_kung_joins(const network *net, uint32_t level, uint32_t bit)
     if (level < doublings) {
         return (bit + 1) % (2U << level) == 0;
     }
-    const uint32_t stride = 1U << (2 * doublings - 2 - level);
+    const uint32_t stride = (1U << doublings) >> (level - doublings + 2);
     return (bit + 1) % (2 * stride) == stride;
 }
 
