@@ -8,6 +8,7 @@
 #include "rtl/rtl.h"
 
 enum {
+    KL_XOR_FORMAT = 1,       /* the version of the text format */
     KL_XOR_MAX_PORTS = 4096, /* inputs, and outputs */
     KL_XOR_MAX_DEPTH = 60,   /* the highest limit that can be asked for */
     KL_XOR_ANY_DEPTH = 0xffff,

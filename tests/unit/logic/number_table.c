@@ -48,8 +48,7 @@ TEST(every_form_gives_the_same_table)
         "2\t1b\r10\t1",
         "\"2\",\"1b\"\n\"10\",\"1\"",
         "$02 1bh\n8'h10 0b001",
-        "2\xc2\xa0"
-        "1b\n10 1",
+        "2\u00a01b\n10 1",
         "2.000000000000000000e+00 2.700000000000000000e+01\n1.6E+01 1E+00",
         "radix: dec\n2 27\n16 1",
         "2 27 # one\n% two\n16 1 // three\nRadix = 10",

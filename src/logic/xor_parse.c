@@ -1,42 +1,9 @@
-/* The text format of XOR networks. Declared in xor_network.h. */
+/* Reads the text format of XOR networks. Declared in xor_network.h. */
 #include "logic/xor_network.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    FORMAT_VERSION = 1
-};
-
-static void print_signal(const kl_xor_network *network, uint32_t signal, kl_text *text)
-{
-    if (signal == KL_NONE) {
-        kl_text_add(text, "0");
-    } else if (signal < network->input_count) {
-        kl_text_printf(text, "x%u", signal);
-    } else {
-        kl_text_printf(text, "t%u", signal - network->input_count);
-    }
-}
-
-void kl_xor_network_print(const kl_xor_network *network, kl_text *text)
-{
-    kl_text_printf(text, "xor-network %d\ninputs %u\noutputs %u\n", FORMAT_VERSION,
-                   network->input_count, network->output_count);
-    for (size_t i = 0; i < network->gates.count; i++) {
-        kl_text_printf(text, "t%zu = ", i);
-        print_signal(network, network->gates.items[i].left, text);
-        kl_text_add(text, " ^ ");
-        print_signal(network, network->gates.items[i].right, text);
-        kl_text_add(text, "\n");
-    }
-    for (uint32_t i = 0; i < network->output_count; i++) {
-        kl_text_printf(text, "y%u = ", i);
-        print_signal(network, network->outputs[i], text);
-        kl_text_add(text, "\n");
-    }
-}
 
 typedef struct {
     const char *at;
@@ -97,11 +64,11 @@ static bool parse_header(cursor *text, kl_xor_network *network, kl_error *error)
     uint32_t inputs = 0;
     uint32_t outputs = 0;
     if (!take(text, "xor-network") || !take_number(text, 0, UINT32_MAX, &version)) {
-        return KL_FAIL(error, KL_BAD_INPUT, "expected 'xor-network %d'", FORMAT_VERSION);
+        return KL_FAIL(error, KL_BAD_INPUT, "expected 'xor-network %d'", KL_XOR_FORMAT);
     }
-    if (version != FORMAT_VERSION) {
+    if (version != KL_XOR_FORMAT) {
         return KL_FAIL(error, KL_BAD_INPUT, "this is format %u, and this Keylathe reads format %d",
-                       version, FORMAT_VERSION);
+                       version, KL_XOR_FORMAT);
     }
     if (!take(text, "inputs") || !take_number(text, 1, KL_XOR_MAX_PORTS + 1, &inputs) ||
         !take(text, "outputs") || !take_number(text, 1, KL_XOR_MAX_PORTS + 1, &outputs)) {
