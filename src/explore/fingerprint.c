@@ -9,8 +9,8 @@
 
 /* Yosys maps each module once, but timing and simulation visit every instance. */
 static const double seconds_per_design = 0.5;
-static const double seconds_per_source_byte = 3e-5;
-static const double seconds_per_flat_byte = 2e-6;
+static const double seconds_per_source_byte = 1e-5;
+static const double seconds_per_flat_byte = 5e-7;
 
 /* A generated source holds one module, and is named after it. */
 typedef struct {

@@ -134,6 +134,16 @@ static void print_group(const kl_sweep_view *view, size_t group)
     putchar('\n');
 }
 
+static void print_key_load_note(const kl_sweep_view *view)
+{
+    for (size_t i = 0; i < view->shown.count; i++) {
+        if (kl_json_number(view->shown.items[i].json, "key_load_pj") > 0) {
+            puts("Cores that store round keys need more time and energy for each new key.");
+            return;
+        }
+    }
+}
+
 void kl_report_print_exploration(const json_t *document)
 {
     kl_sweep_view view;
@@ -148,6 +158,7 @@ void kl_report_print_exploration(const json_t *document)
                objectives);
         free(objectives);
     }
+    print_key_load_note(&view);
     if (view.over_budget.count + view.failed.count + view.unfinished_count > 0) {
         printf("Not shown: %zu outside the budget, %zu failed, %zu not yet measured.\n",
                view.over_budget.count, view.failed.count, view.unfinished_count);

@@ -51,6 +51,9 @@ static void add_pick(kl_text *page, const kl_sweep_view *view, const kl_view_poi
             free(value);
         }
     }
+    if (figure != &view->columns.items[0] && kl_json_number(point->json, "key_load_pj") > 0) {
+        kl_html(page, "<span>once its key is loaded</span>");
+    }
     kl_html(page, "</span></a>\n");
 }
 
