@@ -7,18 +7,28 @@
 #include "flow/blif.h"
 #include "flow/tool.h"
 
+/* Until `map` has run once, ABC gives every cell a delay of 1. */
+static const char preamble[] = "read_lib -w cells.lib\nread_blif warm_up.blif\nstrash\nmap\n";
+static const char warm_up[] = ".model and\n.inputs a b\n.outputs y\n.names a b y\n11 1\n.end\n";
+
+/* What ABC printed about one recipe's result. */
+typedef struct {
+    double delay; /* ignores loads: it ranks the results of one module, and is never reported */
+    bool is_refuted;
+} verdict;
+
 static bool run_recipes(kl_scratch *scratch, const kl_recipes *recipes, kl_text *log,
                         kl_error *error)
 {
     kl_text script = {0};
-    kl_text_add(&script, "read_lib -w cells.lib\n");
+    kl_text_add(&script, preamble);
     for (size_t i = 0; recipes->scripts[i]; i++) {
-        kl_text_printf(&script, "read_blif logic.blif\n%s\ntopo\nprint_stats\n",
-                       recipes->scripts[i]);
-        kl_text_printf(&script, "write_blif mapped%zu.blif\n", i);
+        kl_text_printf(&script, "read_blif logic.blif\n%s\ntopo\n", recipes->scripts[i]);
+        kl_text_printf(&script, "write_blif mapped%zu.blif\nprint_stats\ncec -T 5 logic.blif\n", i);
     }
     static const char *const arguments[] = {"-s", "-f", "script.abc", NULL};
-    const bool ok = kl_scratch_write(scratch, "script.abc", script.bytes, error) &&
+    const bool ok = kl_scratch_write(scratch, "warm_up.blif", warm_up, error) &&
+                    kl_scratch_write(scratch, "script.abc", script.bytes, error) &&
                     kl_tool_run(KL_TOOL_ABC, scratch, arguments, log, error);
     kl_text_free(&script);
     return ok;
@@ -40,15 +50,18 @@ static kl_circuit *read_result(kl_scratch *scratch, size_t index, const kl_circu
     return mapped;
 }
 
-/* ABC's delay ignores loads. It ranks the results of one module, and is never reported. */
-static double next_delay(const char **log)
+/* A proof that runs out of time counts as passed, so no result depends on the machine's speed. */
+static bool read_verdict(const char **log, verdict *found)
 {
-    const char *label = strstr(*log, "delay =");
-    if (!label) {
-        return 1;
+    const char *delay = strstr(*log, "delay =");
+    const char *proof = delay ? strstr(delay, "Networks are ") : NULL;
+    if (!proof) {
+        return false;
     }
-    *log = label + strlen("delay =");
-    return strtod(*log, NULL);
+    *log = proof + strlen("Networks are ");
+    found->delay = strtod(delay + strlen("delay ="), NULL);
+    found->is_refuted = strncmp(*log, "NOT", strlen("NOT")) == 0;
+    return true;
 }
 
 static kl_circuit *choose_result(kl_scratch *scratch, const char *log, const kl_circuit *generic,
@@ -58,13 +71,21 @@ static kl_circuit *choose_result(kl_scratch *scratch, const char *log, const kl_
     kl_circuit *best = NULL;
     double best_cost = 0;
     for (size_t i = 0; recipes->scripts[i]; i++) {
-        kl_circuit *mapped = read_result(scratch, i, generic, library, error);
+        verdict found = {0};
+        kl_circuit *mapped = NULL;
+        if (!read_verdict(&log, &found)) {
+            kl_tool_failed(KL_TOOL_ABC, scratch, "it stopped early", error);
+        } else if (found.is_refuted) {
+            kl_tool_failed(KL_TOOL_ABC, scratch, "its mapping changed the logic", error);
+        } else {
+            mapped = read_result(scratch, i, generic, library, error);
+        }
         if (!mapped) {
             kl_circuit_free(best);
             return NULL;
         }
         const double cost =
-            kl_circuit_area(mapped, library) * pow(next_delay(&log), recipes->delay_weight);
+            kl_circuit_area(mapped, library) * pow(found.delay, recipes->delay_weight);
         const bool wins = !best || cost < best_cost;
         kl_circuit_free(wins ? best : mapped);
         if (wins) {

@@ -5,7 +5,8 @@
 #include "flow/circuit.h"
 #include "flow/recipes.h"
 
-/* `liberty_path` holds the library as written for mapping. The result borrows from `generic`. */
+/* `liberty_path` holds the library as written for mapping. The result borrows from `generic`.
+ * A mapping that ABC's equivalence check refutes is a failure of the tool. */
 kl_circuit *kl_abc_map(const kl_circuit *generic, const kl_library *library,
                        const char *liberty_path, const kl_recipes *recipes, kl_error *error);
 

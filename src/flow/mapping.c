@@ -15,7 +15,7 @@
 #include "netlist/library_writer.h"
 
 /* Raise this when the same recipe would map a module differently. */
-#define MAPPER_VERSION "mapper 1"
+#define MAPPER_VERSION "mapper 2"
 
 typedef struct {
     const kl_library *library;

@@ -1,11 +1,13 @@
 #include "flow/recipes.h"
 
+/* Never give amap both -m and -x: it then maps XORs wrongly, to netlists that look smaller. */
+
 /* Keeps the structure of the source, so an XOR network stays as small as it was written. */
-#define AS_WRITTEN "strash; amap -m -x"
+#define AS_WRITTEN "strash; amap -m"
 /* Also chooses among equivalent structures, which leaves a prefix adder one. */
-#define SMALL "strash; dch; amap -m -x -F 20"
+#define SMALL "strash; dch; amap -m -F 20"
 /* Rewrites for size alone: an adder comes out as a ripple chain. */
-#define SMALLEST "strash; dc2; dch; amap -m -x -F 20"
+#define SMALLEST "strash; dc2; dch; amap -m -F 20"
 #define SMALL_BY_CUTS "strash; dch; map -a"
 /* Within 15% of the least depth. */
 #define NEARLY_FAST "strash; &get -n; &dch; &nf -R 15; &put"
