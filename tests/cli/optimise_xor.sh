@@ -62,7 +62,7 @@ mixed=$(bits_of 046681e5 e0cb199a 48f8d37a 2806264c)
 both_map aes/aes_network 32 32 "$columns" "$mixed"
 
 # Yosys counts the gates and the depth that we report.
-yosys -p 'read_verilog aes/aes_network.v; stat; ltp' >yosys.log
+yosys -p 'read_verilog aes/aes_network.v; proc; opt_clean; stat; ltp' >yosys.log
 grep -qE "xor +$(jq .xors aes.json)\$" yosys.log || fail "Yosys counts other gates"
 expect_text yosys.log "(length=$(jq .depth aes.json))"
 
