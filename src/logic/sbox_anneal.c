@@ -49,7 +49,7 @@ static void offer_two_gates(annealer *run)
 {
     kl_sbox_matcher *matcher = run->matcher;
     kl_sbox_judge *judge = &matcher->judge;
-    if (matcher->openings_met == 0 || run->network.unused.count == 0 || judge->level_limit < 2) {
+    if (matcher->openings_met == 0 || run->network.unused_count == 0 || judge->level_limit < 2) {
         return;
     }
     judge->outer = matcher->opening;

@@ -108,16 +108,23 @@ static bool count_boxes(const kl_number_table *table, const kl_sbox_file_hints *
         return KL_FAIL(error, KL_BAD_INPUT, "%s: %zu boxes of %zu entries; a file may hold %d",
                        table->name, total / size, size, KL_SBOX_MAX_BOXES);
     }
-    /* Eight 4-bit permutations look like one 7-bit box, and would be built as that. */
-    const size_t smaller = permutation_size(table, table->radix);
-    if (!hints->input_bits && smaller && smaller < size) {
-        return KL_FAIL(error, KL_BAD_INPUT,
-                       "%s: cannot tell whether a box has %zu entries or %zu; give --input-bits %d "
-                       "or --input-bits %d",
-                       table->name, smaller, size, __builtin_ctzll(smaller), __builtin_ctzll(size));
-    }
     set->count = (uint32_t)(total / size);
     set->input_bits = (uint32_t)__builtin_ctzll(size);
+    return true;
+}
+
+/* Eight 4-bit permutations look like one 7-bit box, and would be built as that. */
+static bool check_size_is_certain(const kl_number_table *table, const kl_sbox_set *set,
+                                  kl_error *error)
+{
+    const size_t smaller = permutation_size(table, table->radix);
+    if (smaller && smaller < 1U << set->input_bits) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s: cannot tell whether a box has %zu entries or %u; give --input-bits %d "
+                       "or --input-bits %u",
+                       table->name, smaller, 1U << set->input_bits, __builtin_ctzll(smaller),
+                       set->input_bits);
+    }
     return true;
 }
 
@@ -147,9 +154,11 @@ bool kl_sbox_set_read(const char *path, const kl_sbox_file_hints *hints, kl_sbox
     const kl_sbox_file_hints given = hints ? *hints : (kl_sbox_file_hints){0};
     kl_number_table table = {0};
     *set = (kl_sbox_set){0};
+    /* Counting comes first, since a missing entry also leaves the radix in doubt. */
     const bool ok = kl_number_table_read(path, (kl_radix)given.radix, &table, error) &&
-                    settle_radix(&table, &given, error) &&
                     count_boxes(&table, &given, set, error) &&
+                    settle_radix(&table, &given, error) &&
+                    (given.input_bits || check_size_is_certain(&table, set, error)) &&
                     fill_boxes(&table, &given, set, error);
     kl_number_table_free(&table);
     return ok;

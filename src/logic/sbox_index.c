@@ -49,6 +49,7 @@ KL_BITS_INLINE bool sample_rows(const kl_sbox_index *index, const kl_bits *rows,
                                 uint32_t *offsets)
 {
     const size_t words = row_blocks * KL_WORDS_PER_BLOCK;
+    const size_t samples_per_word = SAMPLED_ROWS / words;
     const size_t signal_blocks = index->signal_blocks;
     size_t word = 0;
     while (word < words && kl_bits_word(rows, word) == 0) {
@@ -61,7 +62,7 @@ KL_BITS_INLINE bool sample_rows(const kl_sbox_index *index, const kl_bits *rows,
     for (word = 0; word < words; word++) {
         uint64_t left = kl_bits_word(rows, word);
 #pragma GCC unroll 8
-        for (size_t taken = 0; taken < SAMPLED_ROWS / words; taken++) {
+        for (size_t taken = 0; taken < samples_per_word; taken++) {
             const size_t next = 64 * word + (size_t)__builtin_ctzll(left | UINT64_C(1) << 63);
             row ^= (row ^ next) & -(size_t)(left != 0);
             left &= left - 1;

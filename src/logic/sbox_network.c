@@ -127,7 +127,7 @@ static void remove_if_unread(kl_sbox_network *network, uint32_t signal)
     disconnect(network, signal);
     node->pins = 0;
     set_level(network, signal, LEVELS);
-    KL_PUSH(network->unused, signal);
+    network->unused[network->unused_count++] = signal;
     for (uint32_t pin = 0; pin < pins; pin++) {
         remove_if_unread(network, node->gate.inputs[pin]);
     }
@@ -135,7 +135,7 @@ static void remove_if_unread(kl_sbox_network *network, uint32_t signal)
 
 KL_BITS_LOOP uint32_t kl_sbox_network_add(kl_sbox_network *network, const kl_sbox_gate *gate)
 {
-    const uint32_t signal = network->unused.items[--network->unused.count];
+    const uint32_t signal = network->unused[--network->unused_count];
     kl_bits table[KL_SBOX_MAX_ROW_BLOCKS];
     evaluate(network, gate, false, table);
     kl_sbox_index_set(&network->index, signal, table);
@@ -161,7 +161,7 @@ static void add_inputs(kl_sbox_network *network, kl_random *random)
                 kl_bits_flip(table, row);
             }
         }
-        network->unused.count--;
+        network->unused_count--;
         kl_sbox_index_set(&network->index, input, table);
         set_level(network, input, 0);
     }
@@ -185,12 +185,13 @@ kl_sbox_network kl_sbox_network_of(const kl_sbox_circuit *circuit, const kl_sbox
         .index = kl_sbox_index_start(row_blocks, signal_blocks),
         .signals_up_to_level = kl_alloc_aligned(LEVELS * signal_blocks, sizeof(kl_bits)),
         .cone = kl_alloc(capacity, sizeof(uint32_t)),
+        .unused = kl_alloc(capacity, sizeof(uint32_t)),
         .flipped = kl_alloc_aligned(capacity * row_blocks, sizeof(kl_bits)),
     };
     memset(&network.ports.gates, 0, sizeof network.ports.gates);
     for (uint32_t signal = capacity; signal-- > 0;) {
         network.nodes[signal] = (kl_sbox_node){.level = LEVELS, .first_reader = KL_NONE};
-        KL_PUSH(network.unused, signal);
+        network.unused[network.unused_count++] = signal;
     }
     add_inputs(&network, random);
     for (size_t index = 0; index < circuit->gates.count; index++) {
@@ -205,7 +206,7 @@ kl_sbox_network kl_sbox_network_of(const kl_sbox_circuit *circuit, const kl_sbox
 void kl_sbox_network_free(kl_sbox_network *network)
 {
     free(network->nodes);
-    free(network->unused.items);
+    free(network->unused);
     kl_sbox_index_free(&network->index);
     free(network->signals_up_to_level);
     free(network->cone);

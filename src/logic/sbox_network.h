@@ -26,7 +26,8 @@ typedef struct {
     int64_t area;
     uint32_t capacity;
     kl_sbox_node *nodes;
-    KL_LIST(uint32_t) unused;
+    uint32_t *unused; /* the signals that are free for new gates */
+    uint32_t unused_count;
     kl_sbox_index index;
     kl_bits *signals_up_to_level;
 
@@ -54,7 +55,7 @@ void kl_sbox_network_focus(kl_sbox_network *network, uint32_t signal, kl_bits *c
 /* The signals up to `level` that do not depend on the one in focus. */
 void kl_sbox_network_usable(const kl_sbox_network *network, uint32_t level, kl_bits *signals);
 
-/* Adds a gate, for the next change to read. The list of unused signals must not be empty. */
+/* Adds a gate, for the next change to read. There must be an unused signal. */
 uint32_t kl_sbox_network_add(kl_sbox_network *network, const kl_sbox_gate *gate);
 /* These put another gate, or another signal, in place of the one in focus. It must agree in the
  * rows of `care`. Gates that are no longer read go. */

@@ -55,6 +55,7 @@ TEST(doubtful_files_are_refused)
     static const char *const cases[][2] = {
         {"10 20\n30 40\n", "boxes.txt:1: cannot tell whether '10' is hex or decimal"},
         {"0 1 2 3\n4 5 6\n7 6 5 4\n3 2 1 0\n", "boxes.txt:2"},
+        {"12 5 6 11\n9 0 10 13\n3 14 8\n4 7 1 2\n", "boxes.txt:3"},
         {"0 1 2\n", "3 numbers do not make whole boxes"},
         {"0x1 0x2\n0x100 0x3\n", "boxes.txt:2: '0x100' does not fit in 8 bits"},
         {"1 0 3 2\n3 2 1 0\n", "--input-bits 2 or --input-bits 3"},
