@@ -19,11 +19,11 @@ typedef struct {
 } stored_network;
 
 static const stored_network stored[] = {
-    {"kalyna/mix.xor", mix, 8, 8, 448, 6},
+    {"kalyna/mix.xor", mix, 8, 8, 434, 6},
     {"kalyna/mix_rows1.xor", mix, 8, 1, 85, 5},
     {"kalyna/mix_rows2.xor", mix, 8, 2, 138, 6},
     {"kalyna/mix_rows4.xor", mix, 8, 4, 248, 6},
-    {"kalyna/unmix.xor", unmix, 8, 8, 682, 9},
+    {"kalyna/unmix.xor", unmix, 8, 8, 694, 8},
     {"kalyna/unmix_columns1.xor", unmix, 1, 8, 55, 5},
     {"kalyna/unmix_columns2.xor", unmix, 2, 8, 140, 6},
     {"kalyna/unmix_columns4.xor", unmix, 4, 8, 332, 7},
