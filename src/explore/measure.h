@@ -10,7 +10,7 @@
  *   flops, latency_ns, throughput_mbps
  *
  * On a cell library, where all figures are modelled from its tables, before layout:
- *   area_um2, area_kge, cells, memory_bits
+ *   area_um2, area_kge, cells, latches, clock_gates, memory_bits
  *   delay_ns          the shortest clock period
  *   clock_period_ns   behind latency, throughput, power and leakage: the period asked for when it
  *                     is met, else delay_ns
@@ -20,6 +20,7 @@
  *                       load_pf}]
  *   power_mw, energy_pj (a block), energy_model (a sentence), throughput_per_kge (Mbit/s a kGE)
  *   energy            {internal_pj, switching_pj, leakage_pj}, which sum to energy_pj
+ *   key_load_pj       only for a core that stores round keys: their expansion, beside energy_pj
  *   modules           [{module, instances, area_um2, area_kge, energy_pj}], largest first. Each
  *                     counts the own cells of all its instances, so that they sum to the total.
  *   sweep             only with fmax: [{area_um2, area_kge, delay_ns, latency_ns, power_mw,
@@ -56,7 +57,7 @@ typedef struct {
  * `failure`. Safe to call from many threads and processes at once. */
 json_t *kl_measure(const char *design_path, const kl_measure_settings *settings, kl_error *error);
 
-/* {format, command, tools: {keylathe, yosys, and opensta or nextpnr where they run}, settings:
+/* {format, command, tools: {keylathe, yosys, abc, and opensta or nextpnr where they run}, settings:
  * {library, library_digest, fpga, goal, period_ns, fmax, flatten, seed, blocks}}: all that a result
  * depends on besides the design. Fails when a tool that the settings need is missing. */
 json_t *kl_measure_conditions(const char *command, const kl_measure_settings *settings,

@@ -76,7 +76,7 @@ static kl_circuit *choose_result(kl_scratch *scratch, const char *log, const kl_
         if (!read_verdict(&log, &found)) {
             kl_tool_failed(KL_TOOL_ABC, scratch, "it stopped early", error);
         } else if (found.is_refuted) {
-            kl_tool_failed(KL_TOOL_ABC, scratch, "its mapping changed the logic", error);
+            continue;
         } else {
             mapped = read_result(scratch, i, generic, library, error);
         }
@@ -92,6 +92,9 @@ static kl_circuit *choose_result(kl_scratch *scratch, const char *log, const kl_
             best = mapped;
             best_cost = cost;
         }
+    }
+    if (!best) {
+        kl_tool_failed(KL_TOOL_ABC, scratch, "its mapping changed the logic", error);
     }
     return best;
 }

@@ -6,7 +6,7 @@
 #include "flow/recipes.h"
 
 /* `liberty_path` holds the library as written for mapping. The result borrows from `generic`.
- * A mapping that ABC's equivalence check refutes is a failure of the tool. */
+ * A mapping that ABC's equivalence check refutes is dropped. */
 kl_circuit *kl_abc_map(const kl_circuit *generic, const kl_library *library,
                        const char *liberty_path, const kl_recipes *recipes, kl_error *error);
 

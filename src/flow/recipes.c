@@ -1,13 +1,13 @@
 #include "flow/recipes.h"
 
-/* Never give amap both -m and -x: it then maps XORs wrongly, to netlists that look smaller. */
+/* Never give amap -m: its matching of multiplexers yields wrong netlists that look smaller. */
 
 /* Keeps the structure of the source, so an XOR network stays as small as it was written. */
-#define AS_WRITTEN "strash; amap -m"
+#define AS_WRITTEN "strash; amap"
 /* Also chooses among equivalent structures, which leaves a prefix adder one. */
-#define SMALL "strash; dch; amap -m -F 20"
+#define SMALL "strash; dch; amap -F 20"
 /* Rewrites for size alone: an adder comes out as a ripple chain. */
-#define SMALLEST "strash; dc2; dch; amap -m -F 20"
+#define SMALLEST "strash; dc2; dch; amap -F 20"
 #define SMALL_BY_CUTS "strash; dch; map -a"
 /* Within 15% of the least depth. */
 #define NEARLY_FAST "strash; &get -n; &dch; &nf -R 15; &put"
@@ -21,7 +21,7 @@ static const kl_recipes by_goal[] = {
     [KL_GOAL_SPEED] = {{AS_WRITTEN, NEARLY_FAST, FAST, REBALANCED}, 2},
 };
 
-const kl_recipes kl_quick_recipes = {{AS_WRITTEN}, 0};
+const kl_recipes kl_quick_recipes = {{"strash; &get -n; &nf -R 10000; &put"}, 0};
 
 const kl_recipes *kl_recipes_for(kl_goal goal)
 {

@@ -1,3 +1,5 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # jq filters have their own variables
 # What synth reports and writes, checked against Yosys, OpenSTA and planted faults.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

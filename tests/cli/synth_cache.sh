@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The cache never changes a result, and saves the work that it should.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

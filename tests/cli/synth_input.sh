@@ -1,3 +1,5 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # jq filters have their own variables
 # synth refuses bad designs and broken tools by name, and takes any path.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"

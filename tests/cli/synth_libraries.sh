@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Flip-flops, latches and clock gates map to every library of the reference data.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
