@@ -48,7 +48,7 @@ with_fakes() {
 # same_function GOLD.v NETLIST.v LIBERTY CYCLES: Yosys's SAT solver finds no input sequence that
 # tells the two modules `top` apart in their last cycle.
 same_function() {
-    yosys -q -p "read_verilog -sv $1; hierarchy -top top; proc; setattr -mod -unset keep_hierarchy
+    yosys -qq -p "read_verilog -sv $1; hierarchy -top top; proc; setattr -mod -unset keep_hierarchy
         flatten; memory; rename top gold; design -stash gold
         read_liberty -ignore_miss_func $3; read_verilog $2; hierarchy -top top; flatten
         rename top gate; design -copy-from gold gold; async2sync
