@@ -103,7 +103,7 @@ static void emit_metered(const compiler *compile)
     kl_code *code = &compile->program->code[KL_PHASE_SETTLE];
     int64_t *weights = weigh_nodes(compile);
     kl_tally *tally = kl_tally_start(compile->program);
-    kl_shape previous = KL_SHAPE_COUNT;
+    kl_shape previous = KL_SHAPE_BUF;
     for (uint32_t gate = 0; gate < code->gate_count; gate++) {
         const uint32_t index = compile->order.items[code->first_slot + gate];
         const kl_node *node = &compile->graph.items[index];

@@ -75,6 +75,7 @@ static bool lane_agrees(const lone_cell *lone, uint32_t lane, uint32_t row, bool
 static bool follows_truth_tables(const lone_cell *lone)
 {
     const kl_cell *cell = lone->cell;
+    REQUIRE(cell->input_count <= KL_MAX_CELL_INPUTS);
     kl_random random = kl_random_start(1, 0);
     bool stored[KL_LANE_COUNT] = {0};
     bool agrees = true;

@@ -224,10 +224,9 @@ TEST(the_other_libraries_with_models_by_yosys)
         REQUIRE_OK(
             kl_library_write(library, KL_LIBERTY_FOR_MODELS, scratch_path("cells.lib"), &error),
             error);
-        run_tool((const char *[]){"yosys", "-q", "-p",
-                                  "read_liberty -ignore_miss_func cells.lib; "
-                                  "write_verilog -noattr cells.v",
-                                  NULL});
+        const char *script =
+            "read_liberty -ignore_miss_func cells.lib; write_verilog -noattr cells.v";
+        run_tool((const char *[]){"yosys", "-q", "-p", script, NULL});
         compare_with_icarus(library, 2, "cells.v");
         kl_library_free(library);
     }
