@@ -185,6 +185,10 @@ bool kl_library_write(const kl_library *library, kl_liberty_purpose purpose, con
     const writer out = {file.stream, purpose};
     fputs("library (cells) {\n", file.stream);
     write_children(&out, library->source);
+    if (purpose == KL_LIBERTY_FOR_TIMING) {
+        fprintf(file.stream, "operating_conditions (%s) {\ntree_type : best_case_tree;\n}\n",
+                KL_LUMPED_WIRES);
+    }
     const kl_cell *cell = library->cells;
     KL_LIBERTY_EACH(group, library->source, "cell")
     {

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "netlist/library_writer.h"
 #include "netlist/verilog.h"
 
 /* The clock's port is found by comparing names, since OpenSTA's patterns give meaning to many
@@ -42,7 +43,9 @@ void kl_opensta_add_constraints(const kl_netlist *netlist, kl_net clock, double 
                                 kl_text *script)
 {
     const kl_library *library = netlist->library;
-    kl_text_add(script, "set_delay_calculator lumped_cap\n");
+    /* `set_delay_calculator lumped_cap` would say the same, but 2.0.17 then drops the wire
+     * capacitance of some nets. */
+    kl_text_add(script, "set_operating_conditions " KL_LUMPED_WIRES "\n");
     name_clock(netlist, clock, script);
     kl_text_add(script, "set clock_ports {}\n"
                         "set data_ports {}\n"

@@ -5,7 +5,7 @@
 
 /* No share falls below this part of an even one, so that a pin can soon become critical again. */
 static const float least_gate_share = 0.02F;
-static const float least_end_share = 0.01F;
+static const float least_end_share = 0.1F;
 
 static float setup_at(const kl_sizer *sizer, uint32_t terminal, uint32_t edge)
 {

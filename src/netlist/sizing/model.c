@@ -3,10 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A typical cell's delay grows by this part of its input's slew, measured from 20% to 80%. */
-static const float slew_cost = 0.25F;
+/* The part of an output's slew that is charged as delay of the cells after it. */
+static const float slew_cost = 0.4F;
 /* A buffer earns a place by being this much stronger than the one below it. */
 static const float buffer_step = 1.3F;
+/* Buffers share a load only roughly evenly, so plans stay below the limit. */
+static const float load_margin = 0.9F;
 
 enum {
     TYPICAL_FANOUT = 4
@@ -65,7 +67,7 @@ static typical_stage measure_stage(const kl_library *library)
         stage.slew_ns =
             fmaxf(stage.slew_ns, kl_table_at(&inverter->arcs[i].slew_ns, 0, stage.load_pf));
     }
-    stage.slew_ns *= 1.3F;
+    stage.slew_ns *= 1.3F; /* most gates have slower edges than an inverter */
     stage.delay_ns = fmaxf(effective_delay(inverter, 0, stage.slew_ns, stage.load_pf), 1e-6F);
     return stage;
 }
@@ -80,7 +82,7 @@ static float slope(const kl_cell *cell, uint32_t pin, float slew_ns, float low_p
 /* Each line is drawn through the loads that suit the cell's strength. */
 static kl_cell_model fit(const kl_cell *cell, const typical_stage *stage)
 {
-    kl_cell_model model = {.limit_pf = load_limit(cell) * 0.9F};
+    kl_cell_model model = {.limit_pf = load_limit(cell) * load_margin};
     for (uint32_t pin = 0; pin < cell->input_count; pin++) {
         const float rough =
             slope(cell, pin, stage->slew_ns, stage->load_pf / 4, 4 * stage->load_pf);

@@ -51,8 +51,7 @@ static float plan_net(kl_sizer *sizer, kl_net net)
         total += flow;
     }
     kl_tree_plan(tree);
-    const float p = 0.0F;
-    return p == 0 || total <= 0 ? total : total * powf(tree->weight / total, p);
+    return total;
 }
 
 /* Adds the planned buffers. `roots` gets the output net of each copy of the driver. */

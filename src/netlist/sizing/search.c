@@ -8,6 +8,11 @@
 
 #include "netlist/sizing/sizer.h"
 
+/* From this many cells on, fewer passes are run. */
+enum {
+    LARGE_NETLIST = 100000
+};
+
 typedef struct {
     double elasticity; /* the percent of area that one percent of delay is worth */
     double period_ns;  /* if positive, the elasticity adapts so as to meet it */
@@ -92,30 +97,42 @@ static double guess_delay(const kl_sizer *sizer)
     return 1.5 * deepest * sizer->models.stage_ns;
 }
 
+/* Pays more for speed while the period is missed, and less while there is slack. */
+static double adapt_elasticity(double elasticity, double delay_ns, double period_ns)
+{
+    static const double least = 1e-3;
+    static const double most = 8;
+    const double factor = fmin(fmax(pow(delay_ns / period_ns, 6), 0.5), 1.5);
+    return fmin(fmax(elasticity * factor, least), most);
+}
+
+/* As `progress` goes from 0 to 1, shares move more slowly and plans stay closer to the last. */
+static void run_pass(kl_sizer *sizer, double progress, double delay_ns, double total_flow)
+{
+    const double scale_ns = sqrt(delay_ns * sizer->models.stage_ns);
+    const bool is_first =
+        progress == 0; /* nothing is timed yet, and there is no plan to stay near */
+    if (!is_first) {
+        kl_sizer_update_shares(sizer, (float)(scale_ns * pow(0.5, 1 - progress)));
+    }
+    kl_sizer_spread_flow(sizer, (float)total_flow);
+    kl_sizer_rebuild(sizer, (float)(scale_ns * (is_first ? 1e3 : pow(0.2, progress))));
+}
+
 static void search(kl_sizer *sizer, const goal *aim, best_so_far *best)
 {
-    score now = {guess_delay(sizer), area_of(sizer->netlist)};
-    const double base_area = now.area_um2;
+    const uint32_t passes =
+        sizer->instance_count < LARGE_NETLIST ? aim->passes : aim->passes * 3 / 5;
+    const double base_area = area_of(sizer->netlist);
+    double delay_ns = guess_delay(sizer);
     double elasticity = aim->elasticity;
     sizer->max_copies = aim->max_copies;
-    for (uint32_t pass = 0; pass < aim->passes; pass++) {
-        const double progress = (double)pass / (aim->passes - 1);
-        const double scale_ns = sqrt(now.delay_ns * sizer->models.stage_ns);
-        const double update_ns = scale_ns * 0.5 * pow(1 / 0.5, progress);
-        const double plan_ns = scale_ns * 1 * pow(0.2 / 1, progress);
-        if (pass > 0) {
-            kl_sizer_update_shares(sizer, (float)update_ns);
-        }
-        kl_sizer_spread_flow(sizer, (float)(elasticity * base_area / now.delay_ns));
-        kl_sizer_rebuild(sizer, (float)(pass == 0 ? 1e3 * scale_ns : plan_ns));
-        now = (score){kl_sizer_time(sizer), area_of(sizer->netlist)};
-        offer(best, aim, sizer->netlist, now);
-        if (now.delay_ns <= 0) {
-            return;
-        }
+    for (uint32_t pass = 0; pass < passes && delay_ns > 0; pass++) {
+        run_pass(sizer, (double)pass / (passes - 1), delay_ns, elasticity * base_area / delay_ns);
+        delay_ns = kl_sizer_time(sizer);
+        offer(best, aim, sizer->netlist, (score){delay_ns, area_of(sizer->netlist)});
         if (aim->period_ns > 0) {
-            const double factor = pow(now.delay_ns / aim->period_ns, 6);
-            elasticity = fmin(fmax(elasticity * fmin(fmax(factor, 0.5), 1.5), 1e-3), 8);
+            elasticity = adapt_elasticity(elasticity, delay_ns, aim->period_ns);
         }
     }
 }
@@ -127,6 +144,8 @@ static bool optimise(kl_netlist *netlist, kl_net clock, const goal *aim, kl_erro
     const bool ok = kl_sizer_start(&sizer, netlist, clock, error);
     if (ok) {
         search(&sizer, aim, &best);
+    }
+    if (best.netlist) {
         restore(netlist, best.netlist);
     }
     kl_netlist_free(best.netlist);
@@ -137,8 +156,8 @@ static bool optimise(kl_netlist *netlist, kl_net clock, const goal *aim, kl_erro
 bool kl_netlist_buffer_and_size(kl_netlist *netlist, kl_net clock, kl_effort effort,
                                 kl_error *error)
 {
-    const goal goals[] = {
-        [KL_EFFORT_AREA] = {0.05, 0, 6, 1},
+    static const goal goals[] = {
+        [KL_EFFORT_AREA] = {0.15, 0, 8, 1},
         [KL_EFFORT_BALANCED] = {0.4, 0, 10, 1},
         [KL_EFFORT_SPEED] = {2, 0, 20, KL_MAX_COPIES},
     };

@@ -220,8 +220,6 @@ static bool improve(kl_tree *tree, bool may_add)
     float cost = 0;
     judges drivers = {best_driver(tree, all, &cost), NULL};
     tree->driver = *drivers.unbuffered;
-    tree->weight =
-        all.weight * growth(tree, tree->driver.intrinsic_ns + tree->driver.kohm * all.load_pf);
     if (!may_add || tree->models->buffer_count == 0) {
         return false;
     }

@@ -45,7 +45,6 @@ typedef struct {
     /* The answer: the sinks in their given order, then the buffers. */
     KL_LIST(kl_tree_node) nodes;
     kl_driver driver;
-    float weight; /* at the driver's inputs */
     /* Running totals of `loads`. */
     KL_LIST(kl_tree_load) sums;
 } kl_tree;
