@@ -39,7 +39,7 @@ static void add_energy(const kl_verification *result, json_t *document)
                                   "peak_cycle_pj", energy->peak_cycle_pj, "peak_cycle",
                                   (json_int_t)energy->peak_cycle));
     if (result->key_load_cycles > 0) {
-        json_object_set_new(document, "key_load_energy_pj", json_real(energy->key_load.total_pj));
+        json_object_set_new(document, "key_load_pj", json_real(energy->key_load.total_pj));
     }
 }
 

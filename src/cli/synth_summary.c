@@ -30,6 +30,7 @@ static const field figures[] = {
     {"opensta_delay_ns", "", "ns by OpenSTA"},
     {"clock_period_ns", "Clock period", "ns"},
     {"cycles", "Cycles", ""},
+    {"key_load_cycles", "", "cycles a key load"},
     {"latency_ns", "Latency", "ns"},
     {"throughput_mbps", "Throughput", "Mbit/s"},
     {"throughput_per_kge", "", "Mbit/s a kGE"},
@@ -66,13 +67,10 @@ static const field path_columns[] = {
 };
 
 static const field sweep_columns[] = {
-    {"area_um2", "Area", " um2"},
-    {"area_kge", "Area", " kGE"},
-    {"delay_ns", "Delay", " ns"},
-    {"latency_ns", "Latency", " ns"},
-    {"power_mw", "Power", " mW"},
-    {"energy_pj", "Energy", " pJ"},
-    {0},
+    {"area_um2", "Area", " um2"},     {"area_kge", "Area", " kGE"},
+    {"delay_ns", "Delay", " ns"},     {"key_load_cycles", "", "cycles a key load"},
+    {"latency_ns", "Latency", " ns"}, {"power_mw", "Power", " mW"},
+    {"energy_pj", "Energy", " pJ"},   {0},
 };
 
 static void add_value(kl_text_table *table, const json_t *value)

@@ -176,9 +176,20 @@ static bool read_timing(const kl_design_reader *reader)
     return true;
 }
 
+static void note_lines(const kl_design_reader *reader)
+{
+    kl_design *design = reader->design;
+    design->lines.algorithm = kl_reader_line(reader, json_object_get(reader->root, "algorithm"));
+    design->lines.clock = kl_reader_line(reader, json_object_get(reader->root, "clock"));
+    design->lines.reset = kl_reader_line(reader, json_object_get(reader->root, "reset"));
+    design->lines.inputs = kl_reader_line(reader, json_object_get(reader->root, "inputs"));
+    design->lines.outputs = kl_reader_line(reader, json_object_get(reader->root, "outputs"));
+}
+
 static bool read_members(const kl_design_reader *reader)
 {
     kl_design *design = reader->design;
+    note_lines(reader);
     return read_format(reader) && kl_reader_name(reader, reader->root, "top", true, &design->top) &&
            read_sources(reader) && read_model(reader) &&
            kl_reader_name(reader, reader->root, "clock", false, &design->clock) &&

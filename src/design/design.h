@@ -60,6 +60,9 @@ typedef struct {
     uint32_t cycles;    /* when the output is valid; 0 when not given */
     kl_signals inputs;
     kl_signals outputs;
+    struct {
+        uint32_t algorithm, clock, reset, inputs, outputs;
+    } lines; /* of these members in design.json, for messages */
     kl_arena arena;
 } kl_design;
 

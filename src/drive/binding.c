@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "base/json.h"
-#include "base/json_lines.h"
+#include "base/text.h"
 
 typedef struct {
     const kl_design *design;
@@ -27,21 +25,6 @@ static void set_refusal(const binder *bind, uint32_t line, const char *format, .
 }
 
 #define REFUSE(bind, line, ...) (set_refusal(bind, line, __VA_ARGS__), false)
-
-/* The line of a top-level member, which the design does not remember. */
-static uint32_t member_line(const kl_design *design, const char *key)
-{
-    kl_text text = {0};
-    kl_error ignored;
-    json_t *root = kl_read_text_file(design->path, &text, &ignored)
-                       ? kl_json_parse(kl_text_string(&text), design->path, &ignored)
-                       : NULL;
-    const json_t *member = json_object_get(root, key);
-    const uint32_t line = member ? kl_json_line(kl_text_string(&text), root, member) : 1;
-    json_decref(root);
-    kl_text_free(&text);
-    return line;
-}
 
 static const kl_port *find_port(const binder *bind, uint32_t line, const char *name, bool output)
 {
@@ -198,14 +181,14 @@ static bool bind_signals(const binder *bind, bool output, kl_bound_signal **list
     return true;
 }
 
-/* The clock or the reset, which the top-level member `key` names. */
-static bool bind_named(const binder *bind, const char *key, const char *name, kl_net *net)
+/* The clock or the reset, as `key` says. */
+static bool bind_named(const binder *bind, const char *key, uint32_t line, const char *name,
+                       kl_net *net)
 {
     *net = KL_NONE;
     if (!name) {
         return true;
     }
-    const uint32_t line = member_line(bind->design, key);
     const kl_port *port = find_port(bind, line, name, false);
     if (!port) {
         return false;
@@ -249,7 +232,7 @@ static bool check_every_input_has_a_role(const binder *bind)
         const kl_port *port = &bind->netlist->ports.items[i];
         for (uint32_t bit = 0; bit < port->width && !port->is_output; bit++) {
             if (bind->role_lines[port->nets[bit]] == 0) {
-                return REFUSE(bind, member_line(bind->design, "inputs"),
+                return REFUSE(bind, bind->design->lines.inputs,
                               "bit %d of the input '%s' has no role; give it one, such as "
                               "\"constant\" with a \"value\"",
                               (int)index_of(port, bit), port->name);
@@ -264,7 +247,7 @@ static bool check_roles_suffice(const binder *bind)
     const kl_design *design = bind->design;
     const kl_binding *binding = bind->binding;
     if (design->model && !(binding->key && binding->data_in && binding->data_out)) {
-        return REFUSE(bind, member_line(design, "algorithm"),
+        return REFUSE(bind, design->lines.algorithm,
                       "%s needs a key input, a data input and a data output", design->model->name);
     }
     if (binding->key_load != KL_NONE && (binding->ready == KL_NONE || !binding->key)) {
@@ -272,7 +255,7 @@ static bool check_roles_suffice(const binder *bind)
                       "key_load needs a key input, and a ready output to say when it is loaded");
     }
     if (design->clock && binding->done == KL_NONE && design->cycles == 0) {
-        return REFUSE(bind, member_line(design, "outputs"),
+        return REFUSE(bind, design->lines.outputs,
                       "nothing says when the output is valid; add a done output or \"cycles\"");
     }
     return true;
@@ -289,8 +272,8 @@ bool kl_bind_design(const kl_design *design, const kl_netlist *netlist, kl_bindi
         .role_lines = kl_alloc(netlist->nets.count, sizeof *bind.role_lines),
         .error = error,
     };
-    bool ok = bind_named(&bind, "clock", design->clock, &binding->clock) &&
-              bind_named(&bind, "reset", design->reset, &binding->reset) &&
+    bool ok = bind_named(&bind, "clock", design->lines.clock, design->clock, &binding->clock) &&
+              bind_named(&bind, "reset", design->lines.reset, design->reset, &binding->reset) &&
               bind_signals(&bind, false, &binding->inputs) &&
               bind_signals(&bind, true, &binding->outputs);
     if (ok) {

@@ -7,6 +7,7 @@
  *   failure           only when a check did not pass (a mismatch, a missed period): the reason
  *   cycles            from start to done
  *   interval_cycles   between blocks that run back to back
+ *   key_load_cycles   only for a core that stores round keys: from key_load to ready
  *   flops, latency_ns, throughput_mbps
  *
  * On a cell library, where all figures are modelled from its tables, before layout:

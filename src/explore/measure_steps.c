@@ -29,6 +29,9 @@ void kl_measure_add_run(json_t *result, const kl_design *design, const kl_verifi
     }
     json_object_set_new(result, "cycles", run->passed ? json_integer(run->cycles) : json_null());
     kl_set_figure(result, "interval_cycles", run->passed, run->interval_cycles);
+    if (run->key_load_cycles > 0) {
+        json_object_set_new(result, "key_load_cycles", json_integer(run->key_load_cycles));
+    }
     const bool is_timed = run->passed && period_ns > 0;
     /* Logic without a register still takes its delay. */
     kl_set_figure(result, "latency_ns", is_timed, KL_MAX(run->cycles, 1) * period_ns);
