@@ -82,8 +82,9 @@ typedef struct {
 typedef struct kl_cell {
     const char *name;
     kl_cell_kind kind;
+    bool dont_use;     /* synthesis must not choose it */
+    bool lacks_timing; /* some path through it has no table */
     const char *unsupported_reason;
-    bool dont_use; /* synthesis must not choose it */
     double area_um2;
     double leakage_mw;
     const kl_pin *pins; /* inputs, then outputs; no power pins */
@@ -96,7 +97,6 @@ typedef struct kl_cell {
     kl_truth clear; /* asynchronous; never true together with `preset` */
     kl_truth preset;
 
-    bool lacks_timing; /* some path through it has no table */
     const kl_timing_arc *arcs;
     uint32_t arc_count;
     const kl_setup_check *checks;

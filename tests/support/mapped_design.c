@@ -8,6 +8,7 @@
 #include "netlist/library_writer.h"
 #include "netlist/opensta.h"
 #include "netlist/verilog.h"
+#include "support/circuits.h"
 #include "support/unit.h"
 
 void assert_near(double value, double expected, double tolerance)
@@ -27,29 +28,14 @@ kl_library *read_library_file(const char *path)
 
 kl_library *read_named_library(const char *name)
 {
-    static const char *const files[][2] = {
-        {"sg13g2", "liberty/sg13g2_stdcell_typ_1p20V_25C.lib.gz"},
-        {"sky130", "liberty/sky130_fd_sc_hd__tt_025C_1v80.lib.gz"},
-        {"nangate45", "liberty/nangate45_typ.lib.gz"},
-        {"gf180", "liberty/gf180mcu_fd_sc_mcu7t5v0__tt_025C_3v30.lib.gz"},
-        {"asap7", "liberty/asap7sc7p5t_INVBUF_RVT_TT_nldm_220122.lib.gz"},
-        {"asap7", "liberty/asap7sc7p5t_SIMPLE_RVT_TT_nldm_211120.lib.gz"},
-        {"asap7", "liberty/asap7sc7p5t_SEQ_RVT_TT_nldm_220123.lib.gz"},
-    };
-    if (strcmp(name, "osu018") == 0) {
-        return read_library_file(OSU018_PATH);
+    static const char *const names[OPEN_LIBRARY_COUNT] = {"osu018",    "sg13g2", "sky130",
+                                                          "nangate45", "gf180",  "asap7"};
+    uint32_t index = 0;
+    while (index < OPEN_LIBRARY_COUNT && strcmp(names[index], name) != 0) {
+        index++;
     }
-    const char *paths[KL_COUNT(files)];
-    size_t count = 0;
-    for (size_t i = 0; i < KL_COUNT(files); i++) {
-        if (strcmp(files[i][0], name) == 0) {
-            paths[count++] = reference_path(files[i][1]);
-        }
-    }
-    kl_error error;
-    kl_library *library = kl_library_read(paths, count, &error);
-    REQUIRE_OK(library, error);
-    return library;
+    REQUIRE(index < OPEN_LIBRARY_COUNT);
+    return read_open_library(index);
 }
 
 static kl_net net_named(kl_netlist *netlist, kl_name_map *nets, const char *name)

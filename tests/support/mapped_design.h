@@ -4,7 +4,6 @@
 
 #include "netlist/netlist.h"
 
-#define OSU018_PATH "/usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 #define TINY_PATH KL_SOURCE_DIR "/tests/data/netlist/tiny.lib"
 
 /* `tolerance` is a part of `expected`. */
