@@ -110,6 +110,19 @@ static bool add_verification(json_t *result, const kl_fpga_netlist *netlist,
     return true;
 }
 
+/* A network of gates that was chosen for standard cells takes many more LUTs than its table. */
+static void note_gate_networks(json_t *result, const kl_hierarchy *source)
+{
+    for (size_t i = 0; i < source->modules.count; i++) {
+        if (source->modules.items[i].keep_gates) {
+            add_note(result, "This design holds gate networks made for standard cells. An FPGA "
+                             "does far better with tables and plain adders; for a generated core, "
+                             "choose sbox=table adder=generic.");
+            return;
+        }
+    }
+}
+
 bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *settings, json_t *result,
                      kl_error *error)
 {
@@ -125,6 +138,7 @@ bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *setting
         json_object_set_new(result, "notes", json_array());
         add_note(result, "Counts are those of Yosys's mapping, %s. LUTs are not packed slices.",
                  settings->synthesis.flatten ? "across modules" : "module by module");
+        note_gate_networks(result, netlist.source);
     }
     ok =
         ok && (!family->routed || add_frequency(result, &netlist, settings->seed, error)) &&

@@ -80,11 +80,17 @@ static bool computes(const kl_cell *cell, uint32_t wiring, const cone *logic, ui
     return true;
 }
 
+/* Fewer pins come before less area: a wider cell with tied pins is never really smaller, whatever
+ * its Liberty area says, and it is slower. */
 static bool is_candidate(const kl_cell *cell, const kl_cell *best)
 {
-    return cell->kind == KL_CELL_GATE && !cell->dont_use && cell->output_count == 1 &&
-           cell->input_count <= MAX_LEAVES && cell->area_um2 > 0 &&
-           (!best || cell->area_um2 < best->area_um2);
+    const bool usable = cell->kind == KL_CELL_GATE && !cell->dont_use && cell->output_count == 1 &&
+                        cell->input_count <= MAX_LEAVES && cell->area_um2 > 0;
+    if (!usable || !best) {
+        return usable;
+    }
+    return cell->input_count == best->input_count ? cell->area_um2 < best->area_um2
+                                                  : cell->input_count < best->input_count;
 }
 
 static bool add_smallest_cell(kl_circuit *mapped, const kl_library *library, cone logic, kl_net net)

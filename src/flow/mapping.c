@@ -15,7 +15,7 @@
 #include "netlist/library_writer.h"
 
 /* Raise this when the same recipe would map a module differently. */
-#define MAPPER_VERSION "mapper 2"
+#define MAPPER_VERSION "mapper 4"
 
 typedef struct {
     const kl_library *library;
@@ -56,16 +56,14 @@ static kl_circuit *map_logic(const job *work, const kl_circuit *generic, kl_erro
 {
     const kl_library *library = work->shared->library;
     const kl_recipes *recipes = work->shared->recipes;
-    const char *liberty_path = liberty_for_abc(work->shared, error);
-    kl_circuit *by_abc =
-        liberty_path ? kl_abc_map(generic, library, liberty_path, recipes, error) : NULL;
-    if (!by_abc || !work->unit->module->keep_gates || recipes == kl_recipes_for(KL_GOAL_SPEED)) {
-        return by_abc;
+    if (work->unit->module->keep_gates && recipes != kl_recipes_for(KL_GOAL_SPEED)) {
+        kl_circuit *kept = kl_map_gate_for_gate(generic, library);
+        if (kept) {
+            return kept;
+        }
     }
-    kl_circuit *kept = kl_map_gate_for_gate(generic, library);
-    const bool wins = kept && kl_circuit_area(kept, library) < kl_circuit_area(by_abc, library);
-    kl_circuit_free(wins ? by_abc : kept);
-    return wins ? kept : by_abc;
+    const char *liberty_path = liberty_for_abc(work->shared, error);
+    return liberty_path ? kl_abc_map(generic, library, liberty_path, recipes, error) : NULL;
 }
 
 static bool map_unit(void *context, kl_text *content, kl_error *error)

@@ -55,7 +55,8 @@ static void add_unread_bits(kl_verilog_writer *w, uint32_t index)
     }
 }
 
-/* Linters accept unread bits that end in a wire called "unused". */
+/* Verilator's lint accepts unread bits that end in a wire called "unused". Simulators would spend
+ * time on it, so they do not see it. */
 static void write_unused(kl_verilog_writer *w)
 {
     kl_text_add(&w->line, "wire unused = &{1'b0");
@@ -75,8 +76,10 @@ static void write_unused(kl_verilog_writer *w)
     }
     if (w->line.length > empty_length) {
         kl_writer_separate(w);
+        kl_text_add(w->text, "`ifdef VERILATOR\n");
         kl_text_add(&w->line, "};");
         kl_writer_end_line(w, 1);
+        kl_text_add(w->text, "`endif\n");
     }
     kl_text_free(&w->line);
 }
