@@ -5,7 +5,7 @@
 /* The ideal clock's slew of zero lies below every table; its fastest measured edge stands in. */
 static float energy_at(const kl_table *table, float slew_ns, float load_pf)
 {
-    const float fastest = table->rows.points ? table->rows.points[0] : 0;
+    const float fastest = table->rows.count > 1 ? table->rows.points[0] : 0;
     return kl_table_at(table, KL_MAX(slew_ns, fastest), load_pf);
 }
 
