@@ -54,10 +54,17 @@ static void read_heading(parser *p, const char *line)
     }
 }
 
+static bool is_bitwise(const char *type_and_name)
+{
+    return after(type_and_name, "$and ") || after(type_and_name, "$or ") ||
+           after(type_and_name, "$xor ") || after(type_and_name, "$not ");
+}
+
 static void read_cell(parser *p, const char *type_and_name)
 {
     if (*type_and_name == '$' && !after(type_and_name, "$paramod")) {
         p->module.has_logic = true;
+        p->module.needs_synthesis |= !is_bitwise(type_and_name);
         return;
     }
     const char *type =
@@ -75,6 +82,8 @@ static void read_body(parser *p, const char *line)
         read_cell(p, cell);
     }
     p->module.has_logic |= after(line, "process ") != NULL;
+    const bool is_clocked = after(line, "sync ") && !after(line, "sync always");
+    p->module.needs_synthesis |= is_clocked || after(line, "switch ") || after(line, "memory ");
     p->next_is_kept =
         after(line, "attribute ") && (p->next_is_kept || is_flag(line, "keep_hierarchy"));
     if (*line && !after(line, "attribute \\module_not_derived ")) {

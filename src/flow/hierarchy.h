@@ -22,6 +22,7 @@ typedef struct {
     bool blackbox;
     bool is_model;               /* Yosys's model of an FPGA primitive */
     bool has_logic;              /* anything besides wires and instances */
+    bool needs_synthesis;        /* anything besides those and bitwise operators */
     KL_LIST(const char *) lines; /* its body, without source positions */
     KL_LIST(kl_source_instance) instances;
 } kl_source_module;

@@ -20,12 +20,17 @@
 static const char optimising_script[] =
     READ "synth -flatten -noabc -nordff -nofsm -top " TOP "\n" FINISH;
 static const char literal_script[] = READ "flatten\ncheck\nmemory -nordff\ntechmap\n" FINISH;
+/* Loading Yosys's map of all its operators takes longer than lowering a small module. */
+static const char bitwise_script[] = READ "flatten\ncheck\nsimplemap\n" FINISH;
 static const char wiring_script[] = READ "flatten\ncheck\n" FINISH;
 
 static const char *script_for(const kl_unit *unit)
 {
     if (!unit->has_logic) {
         return wiring_script;
+    }
+    if (!unit->needs_synthesis) {
+        return bitwise_script;
     }
     return unit->is_literal ? literal_script : optimising_script;
 }

@@ -6,6 +6,7 @@ kl_module *kl_xor_network_module(kl_rtl *rtl, const char *name, const kl_xor_net
     kl_module *module = kl_module_new(rtl, name);
     kl_module_describe(module, "A linear map over GF(2) in %zu two-input XORs, %u deep.",
                        network->gates.count, kl_xor_network_depth(network));
+    kl_module_attribute(module, "keylathe_keep_gates");
     const kl_sig input = kl_input(module, "x", network->input_count);
     kl_sig *signals = kl_rtl_signals(rtl, network->input_count + network->gates.count);
     for (uint32_t i = 0; i < network->input_count; i++) {
