@@ -9,8 +9,9 @@
 
 /* Yosys maps each module once, but timing and simulation visit every instance. */
 static const double seconds_per_design = 0.5;
-static const double seconds_per_source_byte = 1e-5;
-static const double seconds_per_flat_byte = 5e-7;
+static const double seconds_per_source_byte = 5e-6;
+static const double seconds_per_vector_bit = 1.2e-3;
+static const double seconds_per_flat_byte = 1.2e-7;
 
 /* A generated source holds one module, and is named after it. */
 typedef struct {
@@ -42,17 +43,36 @@ static double flat_bytes_of(hierarchy *design, source *module)
     return module->flat_bytes;
 }
 
+/* Wide registers and gated vectors are most of Yosys's work, yet take few bytes to write. */
+static double vector_bits_of(const char *text)
+{
+    double bits = 0;
+    for (const char *at = text; (at = strpbrk(at, "{["));) {
+        char *end = NULL;
+        const double number = (double)strtoul(at + 1, &end, 10);
+        const bool is_register = at - text >= 4 && strncmp(at - 4, "reg [", 5) == 0;
+        bits += is_register || (*at == '{' && *end == '{') ? number : 0;
+        at = end;
+    }
+    return bits;
+}
+
 static double guess_seconds(hierarchy *design, uint32_t source_count)
 {
     double source_bytes = 0;
+    double vector_bits = 0;
     double flat_bytes = 0;
+    /* First, since flat_bytes_of() cuts the texts into words. */
+    for (uint32_t i = 0; i < source_count; i++) {
+        vector_bits += vector_bits_of(kl_text_string(&design->sources[i].text));
+    }
     for (uint32_t i = 0; i < source_count; i++) {
         const double own_flat_bytes = flat_bytes_of(design, &design->sources[i]);
         source_bytes += (double)design->sources[i].text.length;
         flat_bytes = KL_MAX(flat_bytes, own_flat_bytes);
     }
     return seconds_per_design + seconds_per_source_byte * source_bytes +
-           seconds_per_flat_byte * flat_bytes;
+           seconds_per_vector_bit * vector_bits + seconds_per_flat_byte * flat_bytes;
 }
 
 static bool fingerprint_sources(const kl_design *design, kl_fingerprint *fingerprint,
