@@ -89,7 +89,7 @@ TEST(a_gated_counter_costs_what_its_tables_say)
         kl_timing_analyse(netlist, kl_netlist_port(netlist, "clk")->nets[0], &error);
     REQUIRE_OK(timing, error);
     kl_toggle_energy *toggle_energy = kl_toggle_energy_new(netlist, timing);
-    const kl_design design = {.path = "design.json", .clock = "clk", .cycles = 1};
+    const kl_design design = {.path = "design.json", .clock = "clk", .lines.clock = 1, .cycles = 1};
 
     /* Most of these counts leave lanes unused, whose clocks tick all the same. */
     static const uint64_t counts[] = {1, 255, 256, 300, 1000, 9000};
@@ -130,6 +130,7 @@ TEST(a_pipeline_is_measured_when_full)
     const kl_signal data = {KL_ROLE_DATA, &(kl_port_reference){.name = "in"}, 1, .line = 1};
     const kl_design design = {.path = "design.json",
                               .clock = "clk",
+                              .lines.clock = 1,
                               .pipelined = true,
                               .cycles = DEPTH,
                               .inputs = {&data, 1}};
