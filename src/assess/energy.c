@@ -3,9 +3,34 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char energy_model[] =
-    "Liberty tables over simulated toggles of settled values; glitches are not counted, nor are "
-    "clock-tree buffers or routed wires";
+#define ENERGY_MODEL                                                                               \
+    "Liberty tables over simulated toggles of settled values; glitches are not counted, nor are "  \
+    "clock-tree buffers or routed wires"
+
+/* A tie never toggles, so it needs no tables. */
+static bool lacks_power_tables(const kl_cell *cell)
+{
+    for (uint32_t pin = 0; pin < kl_cell_pin_count(cell); pin++) {
+        if (cell->pins[pin].power_arc_count > 0) {
+            return false;
+        }
+    }
+    return cell->input_count > 0;
+}
+
+/* Area and delay hold without power tables, so their lack is no error. But it must show. */
+static const char *energy_model_of(const kl_netlist *netlist)
+{
+    for (size_t i = 0; i < netlist->instances.count; i++) {
+        const kl_cell *cell = netlist->instances.items[i].cell;
+        if (lacks_power_tables(cell)) {
+            kl_warn("the energy is too low: the library has no internal_power tables for %s",
+                    cell->name);
+            return "TOO LOW, since some cells have no internal_power tables; " ENERGY_MODEL;
+        }
+    }
+    return ENERGY_MODEL;
+}
 
 /* Milliwatts times nanoseconds are picojoules. */
 double kl_cycle_leakage_pj(const kl_verify_request *request)
@@ -105,7 +130,7 @@ kl_block_energy kl_block_energy_of(const kl_verify_request *request, const kl_dr
                                    const kl_cost_totals *totals)
 {
     kl_block_energy energy = {
-        .model = energy_model,
+        .model = energy_model_of(request->netlist),
         .scopes = scope_means(request, driver, KL_ACTIVITY_BLOCKS, totals->cycles, totals->blocks),
         .scope_count = request->netlist->scopes.count,
         .deviation_pj = sqrt(totals->squared_deviations / (double)totals->blocks),

@@ -107,6 +107,14 @@ kl_circuit *kl_abc_map(const kl_circuit *generic, const kl_library *library,
         kl_text_free(&blif);
         return kl_blif_substitute(generic, ".end", library);
     }
+    if (!library->buffer) {
+        kl_error_set(error, KL_BAD_INPUT,
+                     "the library %s has no usable buffer, which mapping needs; if it comes in "
+                     "several files, give them all",
+                     library->name);
+        kl_text_free(&blif);
+        return NULL;
+    }
     kl_scratch scratch;
     kl_text log = {0};
     kl_circuit *mapped = NULL;

@@ -8,6 +8,7 @@ typedef struct {
     kl_source_module module; /* being read; its attributes come before its name */
     const char *place;       /* of the next item */
     bool next_is_kept;
+    bool in_instance;
     KL_LIST(const char *) kept_types;
 } parser;
 
@@ -69,7 +70,8 @@ static void read_cell(parser *p, const char *type_and_name)
     }
     const char *type =
         kl_arena_substring(&p->hierarchy->arena, type_and_name, strcspn(type_and_name, " "));
-    KL_PUSH(p->module.instances, (kl_source_instance){type, p->place});
+    KL_PUSH(p->module.instances, (kl_source_instance){.type = type, .place = p->place});
+    p->in_instance = true;
     if (p->next_is_kept) {
         KL_PUSH(p->kept_types, type);
     }
@@ -80,6 +82,10 @@ static void read_body(parser *p, const char *line)
     const char *cell = after(line, "cell ");
     if (cell) {
         read_cell(p, cell);
+    }
+    p->in_instance = p->in_instance && strcmp(line, "end") != 0;
+    if (p->in_instance && after(line, "connect $")) {
+        p->module.instances.items[p->module.instances.count - 1].is_positional = true;
     }
     p->module.has_logic |= after(line, "process ") != NULL;
     const bool is_clocked = after(line, "sync ") && !after(line, "sync always");

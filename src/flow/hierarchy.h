@@ -8,8 +8,9 @@
 
 /* An instance of a module, or of a cell that the sources do not define. */
 typedef struct {
-    const char *type;  /* an RTLIL identifier, such as "\adder" */
-    const char *place; /* FILE:LINE */
+    const char *type;   /* an RTLIL identifier, such as "\adder" */
+    const char *place;  /* FILE:LINE */
+    bool is_positional; /* it has connections that Yosys could give no port's name */
 } kl_source_instance;
 
 typedef struct {

@@ -22,7 +22,8 @@ static const char optimising_script[] =
 static const char literal_script[] = READ "flatten\ncheck\nmemory -nordff\ntechmap\n" FINISH;
 /* Loading Yosys's map of all its operators takes longer than lowering a small module. */
 static const char bitwise_script[] = READ "flatten\ncheck\nsimplemap\n" FINISH;
-static const char wiring_script[] = READ "flatten\ncheck\n" FINISH;
+/* Unused cells stay, since a finished netlist pays for its spares. */
+static const char wiring_script[] = READ "flatten\nsetattr -set keep 1 c:*\ncheck\n" FINISH;
 
 static const char *script_for(const kl_unit *unit)
 {

@@ -195,8 +195,8 @@ static bool map_part(kl_circuit *circuit, const kl_circuit *lowered, const kl_pa
     if (!way.cell) {
         const bool is_latch = bit.kind == KL_CELL_LATCH;
         return KL_FAIL(error, KL_BAD_INPUT,
-                       "%s is a %s (%s), and the library %s has no such cell with an area above "
-                       "zero%s",
+                       "%s is a %s (%s), and the library %s has no such cell with an area, pin "
+                       "capacitances and timing tables%s",
                        output_name(lowered, part), is_latch ? "latch" : "flip-flop", part->type,
                        library->name,
                        is_latch ? "; if no latch was meant, assign it on every path" : "");

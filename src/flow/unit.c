@@ -56,6 +56,12 @@ static bool mention(const splitter *split, mentions *used, const kl_source_insta
                        instance->place, name, module ? "has no body" : "is not defined",
                        split->library->name);
     }
+    if (instance->is_positional) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s: the cell %s is connected by position, but a Liberty file gives its "
+                       "pins no order; name them, as in .%s(net)",
+                       instance->place, name, kl_cell_pin_count(cell) ? cell->pins[0].name : "A");
+    }
     used->cell_is_used[cell - split->library->cells] = true;
     if (module) {
         used->ids[index] = kl_arena_format(&used->arena, "\\%s", name);

@@ -12,8 +12,9 @@ static bool check_cell(const kl_netlist *netlist, const kl_instance *instance, k
     const kl_cell *cell = instance->cell;
     const char *problem = cell->kind == KL_CELL_UNSUPPORTED ? cell->unsupported_reason
                           : cell->area_um2 <= 0             ? "has no area in the library"
-                          : cell->lacks_timing              ? "lacks timing tables in the library"
-                                                            : NULL;
+                          : cell->lacks_timing
+                              ? "lacks timing tables or pin capacitances in the library"
+                              : NULL;
     if (problem) {
         return KL_FAIL(
             error, KL_BAD_INPUT,

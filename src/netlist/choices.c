@@ -145,8 +145,8 @@ bool kl_library_choose_cells(kl_library *library, kl_cell *cells, kl_error *erro
     fall_back_on_reserved_cells(library);
     if (!library->inverter || library->nand2_area_um2 == 0) {
         return KL_FAIL(error, KL_BAD_INPUT,
-                       "the library has no usable %s (one with an area and delay tables); if it "
-                       "comes in several files, give them all",
+                       "the library has no usable %s (one with an area, pin capacitances and delay "
+                       "tables); if it comes in several files, give them all",
                        library->inverter ? "two-input NAND" : "inverter");
     }
     const float *input_pf = library->inverter->pins[0].capacitance_pf;

@@ -83,7 +83,7 @@ typedef struct kl_cell {
     const char *name;
     kl_cell_kind kind;
     bool dont_use;     /* synthesis must not choose it */
-    bool lacks_timing; /* some path through it has no table */
+    bool lacks_timing; /* some path through it has no table, or an input no capacitance */
     const char *unsupported_reason;
     double area_um2;
     double leakage_mw;

@@ -63,6 +63,13 @@ V
 refused "which INVX1 does not have" <<'V'
 module top(input a, output y); INVX1 u(.A(a), .Y(y), .VDD(1'b1)); endmodule
 V
+refused "bad/top.v:3: the cell NAND2X1 is connected by position" <<'V'
+module top(input [2:0] a, output y);
+  wire b;
+  NAND2X1 u(a[0], a[1], b);
+  assign y = b ^ a[2];
+endmodule
+V
 refused "has no integrated clock gate; sg13g2" <<'V'
 (* keylathe_clock_gate *)
 module gate(input clk_i, enable_i, output clk_o); assign clk_o = clk_i & enable_i; endmodule
@@ -94,6 +101,19 @@ design own '.sources = ["netlist.v"]' <adder/top.v
 mv own/top.v own/netlist.v
 expect_exit 2 "would overwrite the source" keylathe synth own -o own
 cmp adder/top.v own/netlist.v
+
+# What a library leaves out is never silently free.
+without() {
+    sed -E "s/\b($1)\b/unknown_\1/" /usr/share/qflow/tech/osu018/osu018_stdcells.lib >gaps.lib
+    keylathe synth adder --liberty gaps.lib --no-opensta --json
+}
+expect_exit 2 "no usable inverter" without '(rise_|fall_)?capacitance'
+expect_exit 2 "has no such cell" without fall_constraint
+expect_exit 2 "no usable buffer" keylathe synth adder --liberty "$root/tests/data/hand_energy.lib"
+expect_exit 0 "the energy is too low" without internal_power
+expect_json stdout '.energy.internal_pj == 0 and (.energy_model | startswith("TOO LOW"))'
+expect_exit 0 "" without cell_footprint
+expect_json stdout '.energy.internal_pj > 0 and (.energy_model | startswith("Liberty"))'
 
 # Awkward characters in every path at once; includes and tables are found beside the source.
 odd=$PWD/$'a b\'c"d;[exec touch ran]$(touch ran){e}#*\nКалина'

@@ -89,14 +89,18 @@ static bool has_both_edges(const kl_cell *cell, uint32_t input, uint32_t output)
     return found[KL_RISE] && found[KL_FALL];
 }
 
-static bool has_check(const kl_cell *cell, uint32_t input)
+static bool has_both_checks(const kl_cell *cell, uint32_t input)
 {
+    bool found[KL_EDGES] = {false, false};
     for (uint32_t i = 0; i < cell->check_count; i++) {
-        if (cell->checks[i].pin == input) {
-            return true;
-        }
+        found[cell->checks[i].edge] |= cell->checks[i].pin == input;
     }
-    return false;
+    return found[KL_RISE] && found[KL_FALL];
+}
+
+static bool has_capacitance(const kl_pin *pin)
+{
+    return pin->capacitance_pf[KL_RISE] > 0 && pin->capacitance_pf[KL_FALL] > 0;
 }
 
 /* A path without a table would count as free. */
@@ -105,7 +109,7 @@ static bool is_timed(const kl_cell *cell, uint32_t input)
     const uint32_t rows = kl_cell_row_count(cell);
     const bool is_gate = cell->kind == KL_CELL_GATE;
     if (!is_gate && input != cell->clock_pin) {
-        return has_check(cell, input) || !kl_truth_depends_on(cell->next_state, rows, input);
+        return has_both_checks(cell, input) || !kl_truth_depends_on(cell->next_state, rows, input);
     }
     for (uint32_t output = cell->input_count; output < kl_cell_pin_count(cell); output++) {
         const bool needs_arc = is_gate
@@ -141,6 +145,7 @@ void kl_draft_read_arcs(kl_cell_draft *draft)
     free(arcs.items);
     free(checks.items);
     for (uint32_t input = 0; input < cell->input_count; input++) {
-        cell->lacks_timing = cell->lacks_timing || !is_timed(cell, input);
+        cell->lacks_timing =
+            cell->lacks_timing || !is_timed(cell, input) || !has_capacitance(&cell->pins[input]);
     }
 }
