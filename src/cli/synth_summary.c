@@ -67,10 +67,13 @@ static const field path_columns[] = {
 };
 
 static const field sweep_columns[] = {
-    {"area_um2", "Area", " um2"},     {"area_kge", "Area", " kGE"},
-    {"delay_ns", "Delay", " ns"},     {"key_load_cycles", "", "cycles a key load"},
-    {"latency_ns", "Latency", " ns"}, {"power_mw", "Power", " mW"},
-    {"energy_pj", "Energy", " pJ"},   {0},
+    {"area_um2", "Area", " um2"},
+    {"area_kge", "Area", " kGE"},
+    {"delay_ns", "Delay", " ns"},
+    {"latency_ns", "Latency", " ns"},
+    {"power_mw", "Power", " mW"},
+    {"energy_pj", "Energy", " pJ"},
+    {0},
 };
 
 static void add_value(kl_text_table *table, const json_t *value)

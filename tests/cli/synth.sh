@@ -36,6 +36,15 @@ sed -i '0,/ NAND2X1 /s// NOR2X1 /' out/netlist.v
 expect_exit 1 "" keylathe synth out -n 64 --no-opensta --json
 expect_json stdout '.verified == false and .energy_pj == null and .latency_ns == null'
 
+design spares <<'V'
+module top(input a, output y);
+  INVX1 used(.A(a), .Y(y));
+  INVX8 spare(.A(a), .Y());
+endmodule
+V
+keylathe synth spares --no-opensta --json >spares.json
+expect_json spares.json '.cells == 2 and .area_um2 == 16 + 40'
+
 # Feed-throughs, constants, odd ranges and every kind of flip-flop, proved by SAT.
 design wiring <<'V'
 module pass(input [0:1] p, output [4:1] q, output unused);
@@ -111,6 +120,8 @@ keylathe synth adder --fmax --json -j 3 | cmp - fmax.json
 expect_json fmax.json '.sweep as $rows | ($rows | length) >= 3 and $rows[-1].delay_ns == .delay_ns
     and all(range(1; $rows | length);
             $rows[.].delay_ns < $rows[. - 1].delay_ns and $rows[.].area_um2 > $rows[. - 1].area_um2)'
+keylathe synth adder --fmax --no-opensta | tr -s ' ' >summary
+expect_text summary "Area um2 Area kGE Delay ns Latency ns Power mW Energy pJ"
 expect_exit 1 "the period of 0.1 ns was missed; the best reached is" \
     keylathe synth adder --period 0.1 --json
 expect_json stdout '.period_met == false and .clock_period_ns == .delay_ns'
