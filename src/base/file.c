@@ -93,6 +93,19 @@ bool kl_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool kl_check_spares_source(const char *output, const char *source, kl_error *error)
+{
+    struct stat written;
+    struct stat kept;
+    if (stat(output, &written) == 0 && stat(source, &kept) == 0 && written.st_dev == kept.st_dev &&
+        written.st_ino == kept.st_ino) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "the results would overwrite the source %s; choose another output folder",
+                       source);
+    }
+    return true;
+}
+
 char *kl_path_join(const char *folder, const char *name)
 {
     if (name[0] == '/' || folder[0] == '\0') {

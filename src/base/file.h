@@ -28,6 +28,8 @@ bool kl_write_text(const char *path, const kl_text *text, kl_error *error);
 
 bool kl_path_exists(const char *path);
 bool kl_is_folder(const char *path);
+/* Fails when `output` is the file `source`, under any name. */
+bool kl_check_spares_source(const char *output, const char *source, kl_error *error);
 /* These return strings to free(). Joining keeps an absolute `name` as it is. */
 char *kl_path_join(const char *folder, const char *name) KL_NEVER_NULL;
 char *kl_path_folder(const char *path) KL_NEVER_NULL;

@@ -1,5 +1,8 @@
 #include "cli/analysis_flags.h"
 
+#include <stdlib.h>
+
+#include "base/file.h"
 #include "base/parallel.h"
 
 enum {
@@ -31,4 +34,19 @@ bool kl_read_analysis_flags(const kl_arguments *arguments, kl_analysis_settings 
         .output = kl_flag_text(arguments, "output"),
     };
     return true;
+}
+
+bool kl_prepare_output(const kl_analysis_settings *settings, const char *source, const char *name,
+                       const char *const *endings, kl_error *error)
+{
+    if (!settings->output) {
+        return true;
+    }
+    bool ok = kl_make_folders(settings->output, error);
+    for (; ok && *endings; endings++) {
+        char *path = kl_format("%s/%s%s", settings->output, name, *endings);
+        ok = kl_check_spares_source(path, source, error);
+        free(path);
+    }
+    return ok;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/library_flags.h"
 #include "cli/optimise_sbox_job.h"
@@ -188,11 +187,21 @@ static bool search_unit(const kl_sbox_job *job, kl_sbox_unit *unit, kl_error *er
     return ok;
 }
 
+static bool prepare_output(const kl_sbox_job *job, kl_error *error)
+{
+    static const char *const endings[] = {".sbox", ".v", "_netlist.v", ".json", NULL};
+    bool ok = true;
+    for (size_t index = 0; ok && index < job->units.count; index++) {
+        ok = kl_prepare_output(&job->common, job->arguments->operands.items[0],
+                               job->units.items[index].name, endings, error);
+    }
+    return ok;
+}
+
 static bool run_job(kl_sbox_job *job, const kl_library *library, kl_error *error)
 {
-    /* The folder is made first, so that a bad one does not cost a long search. */
     bool ok = kl_sbox_cells_find(library, &job->cells, error) && read_costs(job, error) &&
-              (!job->common.output || kl_make_folders(job->common.output, error));
+              prepare_output(job, error);
     json_t *result = ok ? kl_sbox_report_start(job) : NULL;
     for (size_t index = 0; ok && index < job->units.count; index++) {
         kl_sbox_unit *unit = &job->units.items[index];

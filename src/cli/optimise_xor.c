@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "cli/analysis_flags.h"
 #include "cli/commands.h"
 #include "cli/optimise_xor_output.h"
@@ -92,14 +91,14 @@ static bool search(kl_xor_run *run, kl_error *error)
 
 static bool run_optimise_xor(const kl_arguments *arguments, kl_error *error)
 {
+    static const char *const endings[] = {".xor", ".v", ".c", NULL};
     kl_analysis_settings common;
     kl_xor_run run = {.path = arguments->operands.items[0]};
-    /* The folder is made first, so that a bad one does not cost a long search. */
     const bool ok = kl_read_analysis_flags(arguments, &common, error) &&
                     read_name(arguments, &run.name, error) &&
                     read_settings(arguments, &common, &run.settings, error) &&
                     read_matrix(arguments, &run, error) &&
-                    (!common.output || kl_make_folders(common.output, error)) &&
+                    kl_prepare_output(&common, run.path, run.name, endings, error) &&
                     search(&run, error) && kl_xor_run_report(&run, &common, error);
     kl_xor_network_free(&run.result.best.network);
     kl_bit_matrix_free(&run.matrix);

@@ -1,8 +1,8 @@
 #include "explore/measure.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
+#include "base/file.h"
 #include "explore/measure_steps.h"
 #include "flow/fpga_family.h"
 #include "flow/tool.h"
@@ -76,18 +76,9 @@ json_t *kl_measure_conditions(const char *command, const kl_measure_settings *se
 
 static bool spares_sources(const kl_design *design, const char *netlist_path, kl_error *error)
 {
-    struct stat target;
-    if (!netlist_path || stat(netlist_path, &target) != 0) {
-        return true;
-    }
-    for (uint32_t i = 0; i < design->source_count; i++) {
-        struct stat source;
-        if (stat(design->sources[i], &source) == 0 && source.st_dev == target.st_dev &&
-            source.st_ino == target.st_ino) {
-            return KL_FAIL(
-                error, KL_BAD_INPUT,
-                "the netlist would overwrite the source %s; choose another output folder",
-                design->sources[i]);
+    for (uint32_t i = 0; netlist_path && i < design->source_count; i++) {
+        if (!kl_check_spares_source(netlist_path, design->sources[i], error)) {
+            return false;
         }
     }
     return true;

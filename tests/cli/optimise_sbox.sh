@@ -115,4 +115,7 @@ refuses "not both" three.c --time 1 --effort 1
 refuses "letters, digits and _" three.c --name ../up
 refuses "cannot invert" trivial.txt --radix dec --inverse
 refuses "does not fit in 2 bits" three.c --output-bits 2
+echo '[12, 5, 6, 11, 9, 0, 10, 13, 3, 14, 15, 8, 4, 7, 1, 2]' | tee own.txt >sbox.json
+expect_exit 2 "would overwrite the source sbox.json" keylathe optimise sbox sbox.json -o .
+cmp own.txt sbox.json
 expect_exit 1 "found no circuit of depth 1" keylathe optimise sbox three.c --depth 1 --no-abc --effort 5

@@ -104,6 +104,9 @@ expect_exit 2 "field.txt:1: '02' is not a bit" keylathe optimise xor field.txt
 expect_exit 2 "reducible" keylathe optimise xor field.txt --poly 0x1b
 expect_exit 2 "the least depth is 3" keylathe optimise xor field.txt --poly 0x11b --depth 2 -o none
 [ ! -e none/xor_network.v ] || fail "a refused run wrote Verilog"
+cp zero.txt own_network.c
+expect_exit 2 "would overwrite the source" keylathe optimise xor own_network.c --name own -o .
+cmp zero.txt own_network.c
 expect_exit 2 "--name takes" keylathe optimise xor zero.txt --name ../up
 expect_exit 2 "cannot read missing.txt" keylathe optimise xor missing.txt
 expect_exit 2 "unknown kind 'field.txt'" keylathe optimise field.txt
