@@ -48,21 +48,44 @@ static bool add_frequency(json_t *result, const kl_fpga_netlist *netlist, uint64
     return true;
 }
 
+typedef enum {
+    SIMULATED,
+    NOT_MAPPED,
+    NOT_RUN
+} simulation_outcome;
+
 /* The simulator knows only library cells, so `source` is mapped to the default library first. */
-static bool simulate(const kl_design *source, const char *vendor,
-                     const kl_measure_settings *settings, kl_verification *run, kl_error *error)
+static simulation_outcome simulate(const kl_design *source, const char *vendor,
+                                   const kl_measure_settings *settings, kl_verification *run,
+                                   kl_error *error)
 {
     kl_library *library = kl_library_open(&(kl_library_choice){0}, error);
     if (!library) {
-        return false;
+        return NOT_RUN;
     }
     kl_netlist *netlist =
         kl_synthesise_quickly(source, vendor, library, settings->synthesis.threads, error);
-    const kl_verify_request request = kl_measure_request(source, netlist, settings);
-    const bool ok = netlist && kl_verify(&request, run, error);
+    simulation_outcome outcome = NOT_MAPPED;
+    if (netlist) {
+        const kl_verify_request request = kl_measure_request(source, netlist, settings);
+        outcome = kl_verify(&request, run, error) ? SIMULATED : NOT_RUN;
+    }
     kl_netlist_free(netlist);
     kl_library_free(library);
-    return ok;
+    return outcome;
+}
+
+/* Where the source has the same fault, such as a loop, its message has the user's own names. */
+static void blame_source(const kl_design *design, const char *vendor,
+                         const kl_measure_settings *settings, kl_error *error)
+{
+    kl_verification run = {0};
+    kl_error cause = {0};
+    if (simulate(design, vendor, settings, &run, &cause) == SIMULATED) {
+        kl_verification_free(&run);
+    } else if (cause.status == KL_BAD_INPUT) {
+        *error = cause;
+    }
 }
 
 static bool simulate_primitives(const kl_fpga_netlist *netlist, const kl_fpga_family *family,
@@ -77,44 +100,65 @@ static bool simulate_primitives(const kl_fpga_netlist *netlist, const kl_fpga_fa
         kl_design mapped = *netlist->design;
         mapped.sources = &path;
         mapped.source_count = 1;
-        ok = simulate(&mapped, family->vendor, settings, run, error);
+        ok = simulate(&mapped, family->vendor, settings, run, error) == SIMULATED;
     }
     kl_scratch_close(&scratch);
+    if (!ok && error->status == KL_BAD_INPUT) {
+        blame_source(netlist->design, family->vendor, settings, error);
+    }
     return ok;
 }
 
-static bool add_verification(json_t *result, const kl_fpga_netlist *netlist,
+/* A source that instantiates block RAMs or multipliers itself cannot be mapped, and leaves `run`
+ * empty. */
+static bool simulate_source(json_t *result, const kl_design *design,
+                            const kl_measure_settings *settings, kl_verification *run,
+                            kl_error *error)
+{
+    const simulation_outcome outcome = simulate(design, NULL, settings, run, error);
+    if (outcome == NOT_MAPPED && error->status == KL_BAD_INPUT) {
+        add_note(result, "Nothing was simulated: %s", error->message);
+        return true;
+    }
+    add_note(result, "The source was simulated, NOT the FPGA netlist, which has block RAMs or "
+                     "multipliers.");
+    return outcome == SIMULATED;
+}
+
+static bool verify(json_t *result, const kl_fpga_netlist *netlist, const kl_fpga_family *family,
+                   const kl_measure_settings *settings, kl_verification *run, kl_error *error)
+{
+    /* Yosys has no working model of most block RAMs and multipliers. */
+    if (kl_json_number(result, "brams") + kl_json_number(result, "dsps") > 0) {
+        return simulate_source(result, netlist->design, settings, run, error);
+    }
+    add_note(result, "The FPGA netlist itself was simulated, through Yosys's models of its "
+                     "primitives and without their initial values.");
+    return simulate_primitives(netlist, family, settings, run, error);
+}
+
+/* Simulation comes first, since it names the faults on which a router merely gives up. */
+static bool verify_and_route(json_t *result, const kl_fpga_netlist *netlist,
                              const kl_fpga_family *family, const kl_measure_settings *settings,
                              kl_error *error)
 {
-    /* Yosys has no working model of most block RAMs and multipliers. */
-    const bool has_models = kl_json_number(result, "brams") + kl_json_number(result, "dsps") == 0;
     kl_verification run = {0};
-    if (has_models) {
-        if (!simulate_primitives(netlist, family, settings, &run, error)) {
-            return false;
-        }
-        add_note(result, "The FPGA netlist itself was simulated, through Yosys's models of its "
-                         "primitives and without their initial values.");
-    } else if (simulate(netlist->design, NULL, settings, &run, error)) {
-        add_note(result, "The source was simulated, NOT the FPGA netlist, which has block RAMs or "
-                         "multipliers.");
-    } else if (error->status == KL_BAD_INPUT) {
-        run = (kl_verification){0};
-        add_note(result, "Nothing was simulated: %s", error->message);
-    } else {
+    if (!verify(result, netlist, family, settings, &run, error)) {
         return false;
     }
+    const bool ok = !family->routed || add_frequency(result, netlist, settings->seed, error);
     kl_measure_add_run(result, netlist->design, &run, kl_json_number(result, "delay_ns"));
     kl_verification_free(&run);
-    return true;
+    return ok;
 }
 
-/* A network of gates that was chosen for standard cells takes many more LUTs than its table. */
+/* A network of gates that was chosen for standard cells, and is cut into kept stages, takes many
+ * more LUTs than its table. */
 static void note_gate_networks(json_t *result, const kl_hierarchy *source)
 {
     for (size_t i = 0; i < source->modules.count; i++) {
-        if (source->modules.items[i].keep_gates) {
+        const kl_source_module *module = &source->modules.items[i];
+        if (module->keep_gates && module->keep_hierarchy) {
             add_note(result, "This design holds gate networks made for standard cells. An FPGA "
                              "does far better with tables and plain adders; for a generated core, "
                              "choose sbox=table adder=generic.");
@@ -141,8 +185,7 @@ bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *setting
         note_gate_networks(result, netlist.source);
     }
     ok =
-        ok && (!family->routed || add_frequency(result, &netlist, settings->seed, error)) &&
-        add_verification(result, &netlist, family, settings, error) &&
+        ok && verify_and_route(result, &netlist, family, settings, error) &&
         (!settings->netlist_path || kl_write_text(settings->netlist_path, &netlist.verilog, error));
     kl_fpga_netlist_free(&netlist);
     return ok;

@@ -36,6 +36,15 @@ V
 keylathe synth memory --fpga ecp5 --json >ecp5.json
 expect_json ecp5.json '.brams == 1 and any(.notes[]; contains("NOT the FPGA netlist"))'
 
+design misnamed '.inputs[0].ports = ["b"]' <memory/top.v
+expect_exit 2 "top has no input 'b'" keylathe synth misnamed --fpga ecp5
+
+design loop <<'V'
+module top(input a, output y); wire around = ~(around & a); assign y = around; endmodule
+V
+expect_exit 2 "loop/top.v:1: module top: a combinational loop runs through the nets around" \
+    keylathe synth loop --fpga ice40
+
 design wide <<'V'
 module top(input [3999:0] a, output [3999:0] y); assign y = a; endmodule
 V
@@ -49,7 +58,8 @@ expect_exit 2 "SB_GB on ice40 is not known" keylathe synth unknown --fpga ice40
 # A Yosys that gets one LUT wrong must not pass: it is the FPGA netlist that is verified.
 keylathe generate kalyna arch=compact width=8 sbox=table adder=generic -o core 2>/dev/null
 keylathe synth core --fpga xc2v -n 32 -o out >/dev/null
-expect_json out/result.json '.verified and .luts > 500 and .flops > 384'
+expect_json out/result.json '.verified and .luts > 500 and .flops > 384
+    and all(.notes[]; contains("choose sbox=table") | not)'
 fake_tool yosys <<S
 grep -qs synth_xilinx script.ys || exec \$real "\$@"
 sed '0,/\.INIT(16.h[1-9a-f]/s//&0/' "$PWD/out/netlist.v" >netlist.v
