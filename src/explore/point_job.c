@@ -1,6 +1,7 @@
 #include "explore/point_job.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "cores/generate.h"
@@ -39,6 +40,16 @@ json_t *kl_point_look_up(const kl_point_job *job, kl_error *error)
                        : json_pack("{s:f}", "cost", fingerprint.cost_seconds);
 }
 
+/* The folder has a random name and is gone by now, so a place in it is given as in the design. */
+static void drop_folder(const char *folder, kl_error *error)
+{
+    const size_t length = strlen(folder);
+    if (strncmp(error->message, folder, length) == 0 && error->message[length] == '/') {
+        const char *rest = error->message + length + 1;
+        memmove(error->message, rest, strlen(rest) + 1);
+    }
+}
+
 json_t *kl_point_measure(const kl_point_job *job, kl_error *error)
 {
     kl_fingerprint fingerprint;
@@ -47,7 +58,9 @@ json_t *kl_point_measure(const kl_point_job *job, kl_error *error)
                               ? kl_measure(job->folder, &job->settings, error)
                               : NULL;
     kl_remove_tree(job->folder);
-    if (measurement && !*kl_json_string(measurement, "failure")) {
+    if (!measurement) {
+        drop_folder(job->folder, error);
+    } else if (!*kl_json_string(measurement, "failure")) {
         kl_text entry = {0};
         kl_json_format(&entry, measurement);
         kl_cache_write(&key, &entry);

@@ -13,6 +13,19 @@ enum {
     TERMINAL_FIGURES = 7
 };
 
+/* The figures a block leave these out, so without them a core that stores keys would look free. */
+static void add_key_load_columns(json_t *columns, const json_t *points)
+{
+    static const char *const keys[] = {"key_load_cycles", "key_load_pj"};
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        for (size_t k = 0; k < KL_COUNT(keys); k++) {
+            if (json_object_get(json_array_get(points, i), keys[k])) {
+                json_object_set_new(columns, keys[k], json_false());
+            }
+        }
+    }
+}
+
 /* An object whose keys are the columns. Those of options are true. */
 static json_t *csv_columns(const json_t *document)
 {
@@ -35,6 +48,7 @@ static json_t *csv_columns(const json_t *document)
     for (size_t i = 0; i < json_array_size(figures); i++) {
         json_object_set_new(columns, json_string_value(json_array_get(figures, i)), json_false());
     }
+    add_key_load_columns(columns, points);
     json_object_set_new(columns, "generate", json_false());
     return columns;
 }

@@ -55,6 +55,12 @@ expect_exit 1 "the nearest is #3 compact width=32, whose cycles is" sweep --wher
 expect_json none/results.json '.points == [] and .nearest == 3 and (.excluded | length) == 3'
 expect_text none/report.html "No point fits the budget"
 
+echo "A refused point names its place in the design, not in a scratch folder."
+expect_exit 2 "no integrated clock gate" \
+    keylathe explore kalyna arch=compact width=8 clock_gating=all -n 64 -o gated
+expect_json gated/results.json '.points[0].verified
+    and (.points[1].status | startswith("rtl/kalyna_clock_gate.v:"))'
+
 echo "Another seed, goal or program is never served from the cache."
 one_point=(explore kalyna arch=compact width=8 -n 64 -o other)
 expect_exit 0 "1 in the cache" keylathe "${one_point[@]}"

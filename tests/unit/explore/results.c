@@ -96,11 +96,23 @@ TEST(without_a_router_cycles_stand_in_for_time)
     json_decref(document);
 }
 
+TEST(the_csv_shows_what_a_key_load_costs)
+{
+    json_t *document = document_for("xc7", false);
+    assert_reported(document, "results.csv", "key_load", false);
+    json_t *pipeline = json_array_get(json_object_get(document, "points"), 2);
+    json_object_set_new(pipeline, "key_load_cycles", json_integer(28));
+    assert_reported(document, "results.csv", ",key_load_cycles,generate", true);
+    assert_reported(document, "results.csv", ",28,keylathe generate", true);
+    json_decref(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_routed_fpga_has_fronts_of_luts_and_time_in_each_group),
         cmocka_unit_test(without_a_router_cycles_stand_in_for_time),
+        cmocka_unit_test(the_csv_shows_what_a_key_load_costs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
