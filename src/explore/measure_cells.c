@@ -37,8 +37,9 @@ static json_t *modules_to_json(const kl_netlist *netlist, const kl_area *area,
         kl_name_map_set(&rows, area->modules.items[i].module, i);
     }
     double *energy_pj = kl_alloc(area->modules.count, sizeof *energy_pj);
-    for (size_t scope = 0; energy && scope < energy->scope_count; scope++) {
-        const uint32_t row = kl_name_map_get(&rows, netlist->scopes.items[scope].module);
+    for (uint32_t scope = 0; energy && scope < energy->scope_count; scope++) {
+        const kl_scope *owner = &netlist->scopes.items[kl_scope_owner(netlist, scope)];
+        const uint32_t row = kl_name_map_get(&rows, owner->module);
         if (row != KL_NONE) {
             energy_pj[row] += energy->scopes[scope].total_pj;
         }

@@ -40,6 +40,7 @@ static void read_heading(parser *p, const char *line)
     kl_source_module *module = &p->module;
     const char *rest = NULL;
     module->keep_hierarchy |= is_flag(line, "keep_hierarchy");
+    module->is_part |= is_flag(line, "keylathe_part");
     module->keep_gates |= is_flag(line, "keylathe_keep_gates");
     module->clock_gate |= is_flag(line, "keylathe_clock_gate");
     module->blackbox |= is_flag(line, "blackbox") || is_flag(line, "whitebox");

@@ -20,6 +20,7 @@ typedef struct {
     bool keep_hierarchy; /* on the module, or on any instance of it */
     bool keep_gates;
     bool clock_gate;
+    bool is_part;
     bool blackbox;
     bool is_model;               /* Yosys's model of an FPGA primitive */
     bool has_logic;              /* anything besides wires and instances */

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const kl_circuit *circuit;
     const char *module;
+    bool is_part;
     const char **net_names; /* in the netlist's arena */
     resolved_part *parts;
     uint32_t *targets; /* by terminal: the cell's pin, or the child's own net */
@@ -173,8 +174,10 @@ static void instantiate(linker *link, const plan *unit, uint32_t scope, kl_net *
         }
         const plan *child = &link->plans[part->child];
         kl_net *inner = bind_child(link, unit, i, binding);
-        instantiate(link, child,
-                    kl_netlist_add_scope(link->netlist, scope, part->name, child->module), inner);
+        const uint32_t below =
+            kl_netlist_add_scope(link->netlist, scope, part->name, child->module);
+        link->netlist->scopes.items[below].is_part = child->is_part;
+        instantiate(link, child, below, inner);
         free(inner);
     }
 }
@@ -207,6 +210,7 @@ kl_netlist *kl_link(const kl_units *units, kl_circuit *const *circuits, const kl
     for (size_t i = 0; i < units->count; i++) {
         link.plans[i].circuit = circuits[i];
         link.plans[i].module = kept(&link, units->items[i].module->name);
+        link.plans[i].is_part = units->items[i].module->is_part;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < units->count; i++) {

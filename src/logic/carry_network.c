@@ -129,6 +129,7 @@ static kl_module *level_module(kl_rtl *rtl, const char *name, network net, uint3
                        "generate or propagate a carry; each port bit has its own polarity.",
                        kl_adder_names[net.kind]);
     kl_module_attribute(module, "keep_hierarchy = \"yes\"");
+    kl_module_attribute(module, "keylathe_part");
     kl_sig generate = kl_input(module, "g", net.bits);
     kl_sig propagate = kl_input(module, "p", net.bits);
     scatter(&net, generate, propagate);

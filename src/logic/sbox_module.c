@@ -147,8 +147,9 @@ static void add_stage(const staged_circuit *top, uint32_t number)
         kl_submodule_start(top->module, kl_rtl_format(rtl, "%s_stage%u", top_name, number));
     kl_module_describe(stage.module, "Levels %u to %u of the gates of %s.",
                        number * LEVELS_PER_STAGE + 1, (number + 1) * LEVELS_PER_STAGE, top_name);
-    kl_module_attribute(stage.module, "keep_hierarchy");
+    kl_module_attribute(stage.module, "keep_hierarchy = \"yes\"");
     kl_module_attribute(stage.module, "keylathe_keep_gates");
+    kl_module_attribute(stage.module, "keylathe_part");
     const uint32_t inputs = kl_sbox_circuit_inputs(top->circuit);
     const uint32_t count = kl_sbox_circuit_signals(top->circuit);
     kl_sig *inside = kl_alloc(count, sizeof *inside);

@@ -18,15 +18,16 @@ static uint32_t *list_modules(const kl_netlist *netlist, kl_area *area)
 {
     uint32_t *entries = kl_alloc(netlist->scopes.count, sizeof *entries);
     kl_name_map index = {0};
-    for (size_t scope = 0; scope < netlist->scopes.count; scope++) {
-        const char *module = netlist->scopes.items[scope].module;
+    for (uint32_t scope = 0; scope < netlist->scopes.count; scope++) {
+        const uint32_t owner = kl_scope_owner(netlist, scope);
+        const char *module = netlist->scopes.items[owner].module;
         entries[scope] = kl_name_map_get(&index, module);
         if (entries[scope] >= area->modules.count) {
             entries[scope] = (uint32_t)area->modules.count;
             kl_name_map_set(&index, module, entries[scope]);
             KL_PUSH(area->modules, (kl_module_area){.module = module});
         }
-        area->modules.items[entries[scope]].instances++;
+        area->modules.items[entries[scope]].instances += owner == scope;
     }
     kl_name_map_free(&index);
     return entries;

@@ -51,7 +51,7 @@ void kl_netlist_free(kl_netlist *netlist)
 uint32_t kl_netlist_add_scope(kl_netlist *netlist, uint32_t parent, const char *name,
                               const char *module)
 {
-    KL_PUSH(netlist->scopes, (kl_scope){name, module, parent});
+    KL_PUSH(netlist->scopes, (kl_scope){.name = name, .module = module, .parent = parent});
     return (uint32_t)netlist->scopes.count - 1;
 }
 
@@ -96,6 +96,14 @@ void kl_netlist_keep_instances(kl_netlist *netlist, const bool *keep)
     }
     netlist->instances.count = kept;
     netlist->pin_nets.count = pins;
+}
+
+uint32_t kl_scope_owner(const kl_netlist *netlist, uint32_t scope)
+{
+    while (netlist->scopes.items[scope].is_part) {
+        scope = netlist->scopes.items[scope].parent;
+    }
+    return scope;
 }
 
 const kl_port *kl_netlist_port(const kl_netlist *netlist, const char *name)

@@ -18,6 +18,7 @@ typedef struct {
     const char *name;
     const char *module;
     uint32_t parent; /* KL_NONE for the top */
+    bool is_part;    /* reports count it with its parent */
 } kl_scope;
 
 typedef struct {
@@ -67,6 +68,9 @@ void kl_netlist_add_port(kl_netlist *netlist, const kl_port *port);
 
 /* Drops each instance whose entry is false, and renumbers the rest in order. */
 void kl_netlist_keep_instances(kl_netlist *netlist, const bool *keep);
+
+/* The scope that reports count this one under: itself, unless it is a part of its parent. */
+uint32_t kl_scope_owner(const kl_netlist *netlist, uint32_t scope);
 
 const kl_port *kl_netlist_port(const kl_netlist *netlist, const char *name);
 

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Generated cores through synthesis: what the module table shows, and clock gating.
+# shellcheck source=../support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+expect_exit 0 "" keylathe generate kalyna arch=compact width=64 -o core
+expect_exit 0 "" keylathe synth core --json --no-opensta
+expect_json stdout '.verified and .cycles == 76'
+# An S-box is one row with its stages, and as small as the optimiser left it.
+expect_json stdout '[.modules[] | select(.module | test("^kalyna_s[0-3]"))]
+    | length == 4 and all(.instances == 2 and .area_kge > 0.5 and .area_kge < 2 * 0.48)'
+expect_json stdout '([.modules[].area_kge] | add) - .area_kge | fabs < 1e-6'
+
+expect_exit 0 "" keylathe generate kalyna arch=stored clock_gating=on -o gated
+expect_exit 2 "clock gate" keylathe synth gated
+
+need_reference_data
+library=(--liberty "$reference_data/liberty/sg13g2_stdcell_typ_1p20V_25C.lib.gz")
+expect_exit 0 "" keylathe explore kalyna arch=stored clock_gating=off,on "${library[@]}" --json
+expect_json stdout '.points | all(.verified) and .[0].clock_gates == 0 and .[1].clock_gates == 7
+    and .[1].energy_pj < 0.8 * .[0].energy_pj and .[1].area_kge < .[0].area_kge
+    and all(.key_load_cycles == 28)'
