@@ -36,7 +36,7 @@ static bool brent_kung_joins(const network *net, uint32_t level, uint32_t bit)
         return (bit + 1) % (2U << level) == 0;
     }
     const uint32_t stride = (1U << doublings) >> (level - doublings + 2);
-    return (bit + 1) % (2 * stride) == stride;
+    return ((bit + 1) & (2 * stride - 1)) == stride;
 }
 
 /* Whether the bit's span joins the one just below it in this level. */

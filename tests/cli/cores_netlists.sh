@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Generated cores through synthesis: what the module table shows, and clock gating.
+# Generated cores through synthesis: the module table, pipeline stages and clock gating.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -10,6 +10,10 @@ expect_json stdout '.verified and .cycles == 76'
 expect_json stdout '[.modules[] | select(.module | test("^kalyna_s[0-3]"))]
     | length == 4 and all(.instances == 2 and .area_kge > 0.5 and .area_kge < 2 * 0.48)'
 expect_json stdout '([.modules[].area_kge] | add) - .area_kge | fabs < 1e-6'
+
+# More stages must shorten every path, those of the key expansion too.
+expect_exit 0 "" keylathe explore kalyna arch=pipelined stages=1,2 -n 64 --json
+expect_json stdout '.points | all(.verified and .interval_cycles == 1) and .[1].delay_ns < 0.65 * .[0].delay_ns'
 
 expect_exit 0 "" keylathe generate kalyna arch=stored clock_gating=on -o gated
 expect_exit 2 "clock gate" keylathe synth gated

@@ -6,21 +6,26 @@
 typedef struct {
     kl_sig sigma1, sigma2, sigma3, sigma4, key1, key2, key3, next_tweak;
     kl_sig index;
-    kl_sig last_key;
+    kl_sig last_step;
+    kl_sig advance; /* this cycle ends a step */
+    kl_sig begin;   /* these two only with several beats */
+    kl_sig beat;    /* one-hot */
 } steps;
 
 typedef struct {
     kl_sig left_constant, left_tweak, right_tweak, key_choice, tweak_choice, finishing;
 } control;
 
-uint32_t kalyna_key_load_cycles(const kalyna_spec *spec)
+uint32_t kalyna_key_load_cycles(const kalyna_spec *spec, const kalyna_key_store *store)
 {
-    return 4 * spec->even_keys + 4;
+    const uint32_t step_count = 4 * spec->even_keys + 3;
+    return store->beats == 1 ? step_count + 1 : step_count * store->beats + 2;
 }
 
-kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module)
+kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module, uint32_t beats)
 {
-    kalyna_key_store store = {.loading = kl_register_with_reset(module, "loading", 1, 0)};
+    kalyna_key_store store = {.beats = beats,
+                              .loading = kl_register_with_reset(module, "loading", 1, 0)};
     for (uint32_t index = 0; index < spec->even_keys; index++) {
         const char *name = kl_rtl_format(spec->rtl, "round_key%u", 2 * index);
         store.even_keys[index] = kl_register(module, name, spec->block_bits);
@@ -28,33 +33,56 @@ kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module
     return store;
 }
 
-static kl_sig step_after(const char *name, kl_sig previous)
+static kl_sig step_after(const steps *s, const char *name, kl_sig previous)
 {
     const kl_sig step = kl_register_with_reset(previous.module, name, 1, 0);
-    kl_next(step, previous, (kl_sig){0});
+    kl_next(step, previous, s->advance);
     return step;
 }
 
-static steps build_steps(const kalyna_spec *spec, kl_sig load, kl_sig in_flight)
+/* A datapath of several beats has a fast clock, so there the first step comes from a register. */
+static void start_steps(steps *s, uint32_t beats, kl_sig load, kl_sig in_flight)
 {
     kl_module *module = load.module;
     const kl_sig requested = kl_register_with_reset(module, "requested", 1, 0);
     kl_next(requested, kl_or(load, kl_and(requested, in_flight)), (kl_sig){0});
+    const kl_sig begin = kl_and(requested, kl_not(in_flight));
+    if (beats == 1) {
+        s->sigma1 = kl_name("sigma1", begin);
+        s->advance = kl_constant(module, 1, 1);
+        return;
+    }
+    s->beat = kl_register_with_reset(module, "beat", beats, 0);
+    s->advance = kl_name("advance", kl_bit(s->beat, beats - 1));
+    s->sigma1 = kl_register_with_reset(module, "sigma1", 1, 0);
+    kl_next(s->sigma1, begin, kl_or(begin, s->advance));
+    s->begin = kl_name("begin_expansion", begin);
+}
+
+static steps build_steps(const kalyna_spec *spec, uint32_t beats, kl_sig load, kl_sig in_flight)
+{
+    kl_module *module = load.module;
     steps s = {
-        .sigma1 = kl_name("sigma1", kl_and(requested, kl_not(in_flight))),
         .next_tweak = kl_register_with_reset(module, "next_tweak", 1, 0),
         .index = kl_register(module, "index", kl_index_width(spec->even_keys)),
     };
-    s.last_key = kl_name("last_key", kl_is(s.index, spec->even_keys - 1));
-    s.sigma2 = step_after("sigma2", s.sigma1);
-    s.sigma3 = step_after("sigma3", s.sigma2);
-    s.sigma4 = step_after("sigma4", s.sigma3);
-    s.key1 = step_after("key1", kl_or(s.sigma4, s.next_tweak));
-    s.key2 = step_after("key2", s.key1);
-    s.key3 = step_after("key3", s.key2);
-    kl_next(s.next_tweak, kl_and(s.key3, kl_not(s.last_key)), (kl_sig){0});
+    start_steps(&s, beats, load, in_flight);
+    s.sigma2 = step_after(&s, "sigma2", s.sigma1);
+    s.sigma3 = step_after(&s, "sigma3", s.sigma2);
+    s.sigma4 = step_after(&s, "sigma4", s.sigma3);
+    s.key1 = step_after(&s, "key1", kl_or(s.sigma4, s.next_tweak));
+    s.key2 = step_after(&s, "key2", s.key1);
+    s.key3 = step_after(&s, "key3", s.key2);
+    const kl_sig last_key = kl_name("last_key", kl_is(s.index, spec->even_keys - 1));
+    s.last_step = kl_name("last_step", kl_and(s.key3, last_key));
+    kl_next(s.next_tweak, kl_and(s.key3, kl_not(last_key)), s.advance);
     const kl_sig next_index = kl_add(s.index, kl_constant(module, kl_width(s.index), 1));
-    kl_next(s.index, kl_gate(s.next_tweak, next_index), kl_or(s.sigma1, s.next_tweak));
+    kl_next(s.index, kl_gate(s.next_tweak, next_index),
+            kl_and(s.advance, kl_or(s.sigma1, s.next_tweak)));
+    if (beats > 1) {
+        const kl_sig first_beat = kl_or(s.begin, kl_and(s.advance, kl_not(s.last_step)));
+        kl_next(s.beat, kl_slice(kl_concat(KL_SIGS(first_beat, s.beat)), 0, beats), (kl_sig){0});
+    }
     return s;
 }
 
@@ -67,7 +95,7 @@ static void export_control(const kalyna_spec *spec, kl_submodule *unit, const st
         kl_name("first_word", kalyna_key_word_to_read(spec, s->sigma2, s->key1, s->index));
     const kl_sig reads_key = kl_any(KL_SIGS(s->sigma1, s->sigma2, s->sigma3, s->key1));
     const kl_sig earlier_keys = kl_gate(s->key3, kl_slice(this_key, 0, spec->even_keys - 1));
-    kl_export(unit, "finishing", &c->finishing, kl_and(s->key3, s->last_key));
+    kl_export(unit, "finishing", &c->finishing, kl_and(s->last_step, s->advance));
     kl_export(unit, "left_constant", &c->left_constant, s->sigma1);
     kl_export(unit, "left_tweak", &c->left_tweak, kl_or(s->key1, s->next_tweak));
     kl_export(unit, "left_forward", &store->left_forward,
@@ -77,18 +105,22 @@ static void export_control(const kalyna_spec *spec, kl_submodule *unit, const st
               kl_gate(reads_key, kl_decode(first_word, spec->key_words)));
     kl_export(unit, "tweak_choice", &c->tweak_choice, kl_gate(new_tweak, this_key));
     kl_export(unit, "xor_only", &store->xor_only, kl_or(s->sigma2, s->key2));
-    kl_export(unit, "write_work", &store->write_work, kl_or(reads_key, s->key2));
-    kl_export(unit, "write_keys", &store->write_keys,
-              kl_concat(KL_SIGS(earlier_keys, kl_or(new_tweak, c->finishing))));
+    kl_export(unit, "write_work", &store->write_work,
+              kl_and(s->advance, kl_or(reads_key, s->key2)));
+    kl_export(
+        unit, "write_keys", &store->write_keys,
+        kl_gate(s->advance, kl_concat(KL_SIGS(earlier_keys, kl_or(new_tweak, s->last_step)))));
 }
 
 void kalyna_key_store_control(const kalyna_spec *spec, kalyna_key_store *store, kl_sig key,
                               kl_sig load, kl_sig in_flight)
 {
     kl_submodule unit = kl_submodule_start(key.module, "kalyna_key_control");
-    kl_module_describe(unit.module, "The steps of a key expansion, one a cycle.");
+    kl_module_describe(unit.module, "The steps of a key expansion, each of %u cycle%s.",
+                       store->beats, store->beats == 1 ? "" : "s");
     const kl_sig inner_load = kl_import(&unit, "load", load);
-    const steps s = build_steps(spec, inner_load, kl_import(&unit, "in_flight", in_flight));
+    const steps s =
+        build_steps(spec, store->beats, inner_load, kl_import(&unit, "in_flight", in_flight));
     control c;
     export_control(spec, &unit, &s, store, &c);
     kl_submodule_finish(&unit, "key_control");

@@ -6,6 +6,7 @@
 #include "cores/kalyna/spec.h"
 
 typedef struct {
+    uint32_t beats; /* the cycles that the datapath needs for a step; the operands stay that long */
     kl_sig loading; /* from the pulse of key_load until the keys are stored */
     kl_sig even_keys[KALYNA_MAX_EVEN_KEYS];
     /* The adder's operands, which are zero outside an expansion. The left one also takes the round
@@ -19,7 +20,7 @@ typedef struct {
 } kalyna_key_store;
 
 /* Makes the registers, which is enough to build the logic that reads the keys. */
-kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module);
+kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module, uint32_t beats);
 /* Adds the control and the operands. `load` is high for one cycle, and the expansion then waits
  * until `in_flight` is low. */
 void kalyna_key_store_control(const kalyna_spec *spec, kalyna_key_store *store, kl_sig key,
@@ -28,6 +29,6 @@ void kalyna_key_store_control(const kalyna_spec *spec, kalyna_key_store *store, 
 void kalyna_key_store_finish(const kalyna_spec *spec, const kalyna_key_store *store, kl_sig sum);
 
 /* From the edge that takes key_load to the one after which the core is ready. */
-uint32_t kalyna_key_load_cycles(const kalyna_spec *spec);
+uint32_t kalyna_key_load_cycles(const kalyna_spec *spec, const kalyna_key_store *store);
 
 #endif

@@ -1,13 +1,11 @@
 /* arch=pipelined: stored round keys, and a block every cycle through unrolled rounds. */
-#include "cores/kalyna/key_store.h"
-#include "cores/kalyna/units.h"
+#include "cores/kalyna/key_expander.h"
 #include "cores/kalyna/unrolled.h"
 #include "rtl/pipeline.h"
 
-/* An adder takes about half as long as a round. */
 static uint32_t stages_of(const kalyna_spec *spec, kalyna_step_kind kind)
 {
-    return kind == KALYNA_STEP_WHITEN ? (spec->stages + 1) / 2 : spec->stages;
+    return kind == KALYNA_STEP_WHITEN ? kalyna_adder_stages(spec) : spec->stages;
 }
 
 static kl_module *pipeline_of(const kalyna_spec *spec, kl_module *logic, kalyna_step_kind kind,
@@ -64,33 +62,19 @@ static pipeline_end build_rounds(const kalyna_spec *spec, const kalyna_inputs *i
     return end;
 }
 
-static void build_expander(const kalyna_spec *spec, const kalyna_key_store *store)
-{
-    const kl_sig work = kl_register(store->loading.module, "work", spec->block_bits);
-    const kl_sig forward = kalyna_round(spec, "key_round", KALYNA_FORWARD, work);
-    const kl_addition addition = {
-        .a = kl_name("left", kl_or(store->left, kl_gate(store->left_forward, forward))),
-        .b = kl_name("right", store->right),
-        .xor_only = store->xor_only,
-    };
-    const kl_sig sum = kl_name("sum", kalyna_add(spec, "key_adder", &addition));
-    kl_next(work, sum, store->write_work);
-    kalyna_key_store_finish(spec, store, sum);
-}
-
 kalyna_outputs kalyna_pipelined(const kalyna_spec *spec, const kalyna_inputs *in,
                                 kl_product *product)
 {
-    kalyna_key_store store = kalyna_key_store_new(spec, in->module);
+    kalyna_key_store store = kalyna_key_store_new(spec, in->module, kalyna_expander_beats(spec));
     const kl_sig ready = kl_name("ready", kl_not(store.loading));
     const pipeline_end end =
         build_rounds(spec, in, store.even_keys, kl_name("accept", kl_and(in->start, ready)));
     kalyna_key_store_control(spec, &store, in->key, kl_and(in->key_load, ready),
                              kl_name("in_flight", end.in_flight));
-    build_expander(spec, &store);
+    kalyna_build_expander(spec, &store);
     product->pipelined = true;
     product->cycles = end.cycles;
-    product->key_load_cycles = kalyna_key_load_cycles(spec);
+    product->key_load_cycles = kalyna_key_load_cycles(spec, &store);
     product->architecture = kl_rtl_format(
         spec->rtl,
         "The rounds are unrolled into a pipeline of %u stage%s a round, and %u for each whitening. "

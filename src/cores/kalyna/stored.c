@@ -47,12 +47,12 @@ static kl_sig round_key(const kalyna_spec *spec, const kalyna_key_store *store, 
 kalyna_outputs kalyna_stored(const kalyna_spec *spec, const kalyna_inputs *in, kl_product *product)
 {
     product->cycles = spec->rounds + 1;
-    product->key_load_cycles = kalyna_key_load_cycles(spec);
     product->architecture =
         "The even round keys are expanded into registers once for each key, on the block's own "
         "datapath. Each cycle then runs one round and applies its key.";
     product->output_warning = "the state after every round, and the steps of the key expansion";
-    kalyna_key_store store = kalyna_key_store_new(spec, in->module);
+    kalyna_key_store store = kalyna_key_store_new(spec, in->module, 1);
+    product->key_load_cycles = kalyna_key_load_cycles(spec, &store);
     control c;
     build_control(spec, in, store.loading, &c);
     const kl_sig ready = kl_name("ready", kl_and(c.idle, kl_not(store.loading)));
