@@ -109,14 +109,18 @@ module @TOP@_tb;
     begin
       while (!PIPELINED && finished < started) next_cycle;
       if (KEY_LOAD_CYCLES == 0) key = keys[index];
-      else if (!key_is_loaded || key != keys[index]) load_key(keys[index]);
+      else if (!key_is_loaded) load_key(keys[index]);
       if (ready !== 1'b1) fail("ready_o is not high on time");
       block = blocks[index];
       decrypt = decrypts[index];
       start = 1'b1;
       start_cycles[started] = cycle;
       started = started + 1;
-      next_cycle;
+      // The next key may be loaded at the very edge that starts this block.
+      if (KEY_LOAD_CYCLES > 0 && index + 1 < COUNT && keys[index + 1] != key)
+        load_key(keys[index + 1]);
+      else
+        next_cycle;
     end
   endtask
 
