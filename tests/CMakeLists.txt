@@ -22,8 +22,11 @@ foreach(source IN LISTS unit_tests)
     set_tests_properties(${name} PROPERTIES LABELS unit ENVIRONMENT "${environment}")
 endforeach()
 
-target_sources(crypto_kalyna PRIVATE support/cryptopp_kalyna.cpp)
-target_link_libraries(crypto_kalyna PRIVATE PkgConfig::CRYPTOPP)
+add_library(test_oracle STATIC support/cryptopp.cpp)
+target_include_directories(test_oracle PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_oracle PRIVATE PkgConfig::CRYPTOPP)
+target_link_libraries(crypto_kalyna PRIVATE test_oracle)
+target_link_libraries(crypto_aes PRIVATE test_oracle)
 
 # cli/NAME.sh runs the command as a user would. Exit status 77 means skipped.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.sh)

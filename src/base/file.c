@@ -123,6 +123,23 @@ char *kl_path_folder(const char *path)
     return kl_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
 }
 
+char *kl_path_from(const char *folder, const char *path)
+{
+    char *start = kl_path_join(folder, "");
+    size_t shared = 0;
+    for (size_t i = 0; start[i] != '\0' && start[i] == path[i]; i++) {
+        shared = start[i] == '/' ? i + 1 : shared;
+    }
+    kl_text way = {0};
+    for (const char *c = start + shared; *c; c++) {
+        kl_text_add(&way, *c == '/' ? "../" : "");
+    }
+    char *relative = kl_format("%s%s", kl_text_string(&way), path + shared);
+    kl_text_free(&way);
+    free(start);
+    return relative;
+}
+
 bool kl_make_folders(const char *path, kl_error *error)
 {
     if (kl_is_folder(path)) {

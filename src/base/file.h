@@ -33,6 +33,8 @@ bool kl_check_spares_source(const char *output, const char *source, kl_error *er
 /* These return strings to free(). Joining keeps an absolute `name` as it is. */
 char *kl_path_join(const char *folder, const char *name) KL_NEVER_NULL;
 char *kl_path_folder(const char *path) KL_NEVER_NULL;
+/* The way from a folder to a file, both as realpath() gives them. */
+char *kl_path_from(const char *folder, const char *path) KL_NEVER_NULL;
 
 /* Makes the folder and its missing parents. */
 bool kl_make_folders(const char *path, kl_error *error);

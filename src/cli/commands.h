@@ -7,6 +7,7 @@
 extern const kl_command kl_list_command;
 extern const kl_command kl_explore_command;
 extern const kl_command kl_generate_command;
+extern const kl_command kl_import_command;
 extern const kl_command kl_synth_command;
 extern const kl_command kl_doctor_command;
 extern const kl_command kl_verify_command;

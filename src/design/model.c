@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "keylathe/aes.h"
 #include "keylathe/kalyna.h"
 
 static void run_kalyna(const kl_model *model, bool decrypt, const uint8_t *key,
@@ -19,12 +20,27 @@ static void run_kalyna(const kl_model *model, bool decrypt, const uint8_t *key,
     }
 }
 
+static void run_aes(const kl_model *model, bool decrypt, const uint8_t *key, const uint8_t *input,
+                    uint8_t *output)
+{
+    kl_aes_reference cipher;
+    kl_aes_reference_init(&cipher, key, model->key_bytes);
+    if (decrypt) {
+        kl_aes_reference_decrypt(&cipher, output, input);
+    } else {
+        kl_aes_reference_encrypt(&cipher, output, input);
+    }
+}
+
 const kl_model kl_models[] = {
     {"kalyna-128-128", .block_bytes = 16, .key_bytes = 16, .sbox_count = 4, .run = run_kalyna},
     {"kalyna-128-256", .block_bytes = 16, .key_bytes = 32, .sbox_count = 4, .run = run_kalyna},
     {"kalyna-256-256", .block_bytes = 32, .key_bytes = 32, .sbox_count = 4, .run = run_kalyna},
     {"kalyna-256-512", .block_bytes = 32, .key_bytes = 64, .sbox_count = 4, .run = run_kalyna},
     {"kalyna-512-512", .block_bytes = 64, .key_bytes = 64, .sbox_count = 4, .run = run_kalyna},
+    {"aes-128", .block_bytes = 16, .key_bytes = 16, .run = run_aes},
+    {"aes-192", .block_bytes = 16, .key_bytes = 24, .run = run_aes},
+    {"aes-256", .block_bytes = 16, .key_bytes = 32, .run = run_aes},
     {0},
 };
 

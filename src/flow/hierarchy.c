@@ -171,10 +171,11 @@ bool kl_hierarchy_port(const kl_source_module *module, uint32_t position, kl_sou
     for (size_t i = 0; i < module->lines.count; i++) {
         const char *line = module->lines.items[i];
         const bool is_output = strstr(line, " output ") != NULL;
-        if (declares_port(line) &&
-            number_after(line, is_output ? " output " : " input ", 0) == position + 1) {
+        const bool is_inout = strstr(line, " inout ") != NULL;
+        const char *direction = is_output ? " output " : is_inout ? " inout " : " input ";
+        if (declares_port(line) && number_after(line, direction, 0) == position + 1) {
             const char *name = strrchr(line, ' ') + strlen(" \\");
-            *port = (kl_source_port){name, number_after(line, " width ", 1), is_output};
+            *port = (kl_source_port){name, number_after(line, " width ", 1), is_output, is_inout};
             return true;
         }
     }

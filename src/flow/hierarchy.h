@@ -44,6 +44,7 @@ typedef struct {
     const char *name;
     uint32_t width;
     bool is_output;
+    bool is_inout;
 } kl_source_port;
 
 /* False when the module has fewer ports. `position` counts from 0. */

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "keylathe/kalyna.h"
-#include "support/cryptopp_kalyna.h"
+#include "support/cryptopp.h"
 
 /* The standard's examples: the key is bytes 00, 01, ... and the plaintext carries on counting. */
 static const struct {

@@ -1,5 +1,6 @@
-#include "support/cryptopp_kalyna.h"
+#include "support/cryptopp.h"
 
+#include <cryptopp/aes.h>
 #include <cryptopp/kalyna.h>
 
 void cryptopp_kalyna_encrypt(uint8_t *output, const uint8_t *input, size_t block_bytes,
@@ -12,4 +13,10 @@ void cryptopp_kalyna_encrypt(uint8_t *output, const uint8_t *input, size_t block
     } else {
         CryptoPP::Kalyna512::Encryption(key, key_bytes).ProcessBlock(input, output);
     }
+}
+
+void cryptopp_aes_encrypt(uint8_t *output, const uint8_t *input, const uint8_t *key,
+                          size_t key_bytes)
+{
+    CryptoPP::AES::Encryption(key, key_bytes).ProcessBlock(input, output);
 }

@@ -1,6 +1,6 @@
-/* Crypto++'s Kalyna, as an independent oracle. */
-#ifndef KL_TESTS_CRYPTOPP_KALYNA_H
-#define KL_TESTS_CRYPTOPP_KALYNA_H
+/* Crypto++'s ciphers, as an independent oracle. */
+#ifndef KL_TESTS_CRYPTOPP_H
+#define KL_TESTS_CRYPTOPP_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -11,6 +11,8 @@ extern "C" {
 
 void cryptopp_kalyna_encrypt(uint8_t *output, const uint8_t *input, size_t block_bytes,
                              const uint8_t *key, size_t key_bytes);
+void cryptopp_aes_encrypt(uint8_t *output, const uint8_t *input, const uint8_t *key,
+                          size_t key_bytes);
 
 #ifdef __cplusplus
 }
