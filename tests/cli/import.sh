@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 cp -r "$root/examples/aes" "my 'rtl'"
-verilator --lint-only -Wall --top-module aes128 "$root"/examples/aes/*.v
+(cd "$root/examples/aes" && verilator --lint-only -Wall --top-module aes128 ./*.v)
 expect_exit 0 "" keylathe import "my 'rtl'"/*.v --top aes128 -o work/aes --json
 expect_json stdout '.doubts == [] and .design.algorithm == "aes-128" and .design.reset.active == 0
     and (.design.sources | all(startswith("../../my ")))'
