@@ -18,6 +18,14 @@ void kl_error_set(kl_error *error, kl_status status, const char *format, ...)
     free(message);
 }
 
+void kl_error_at_line(kl_error *error, const char *path, uint32_t line, const char *format,
+                      va_list arguments)
+{
+    char *cause = kl_vformat(format, arguments);
+    kl_error_set(error, KL_BAD_INPUT, "%s:%u: %s", path, line, cause);
+    free(cause);
+}
+
 void kl_error_prefix(kl_error *error, const char *format, ...)
 {
     va_list arguments;

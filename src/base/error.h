@@ -2,7 +2,9 @@
 #ifndef KL_BASE_ERROR_H
 #define KL_BASE_ERROR_H
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #define KL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -24,6 +26,10 @@ void kl_error_set(kl_error *error, kl_status status, const char *format, ...) KL
 
 /* Sets the error and yields false. A macro, so that static analysis sees the false. */
 #define KL_FAIL(error, status, ...) (kl_error_set(error, status, __VA_ARGS__), false)
+
+/* Reports bad input as "PATH:LINE: cause". */
+void kl_error_at_line(kl_error *error, const char *path, uint32_t line, const char *format,
+                      va_list arguments) __attribute__((format(printf, 4, 0)));
 
 /* Puts "CONTEXT: " in front of the message. */
 void kl_error_prefix(kl_error *error, const char *format, ...) KL_PRINTF(2);

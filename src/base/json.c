@@ -45,6 +45,16 @@ json_t *kl_json_text(const char *text)
     return string;
 }
 
+void kl_json_append_text(json_t *list, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = kl_vformat(format, arguments);
+    va_end(arguments);
+    json_array_append_new(list, kl_json_text(text));
+    free(text);
+}
+
 double kl_json_number(const json_t *object, const char *key)
 {
     return json_number_value(json_object_get(object, key));

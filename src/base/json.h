@@ -12,6 +12,9 @@ json_t *kl_json_result(const char *command);
 /* A JSON string from any bytes, such as a path. Invalid UTF-8 becomes U+FFFD. */
 json_t *kl_json_text(const char *text);
 
+/* Appends a formatted string to a list. */
+void kl_json_append_text(json_t *list, const char *format, ...) KL_PRINTF(2);
+
 /* The member's value, or 0 and "" when it is missing or of another type. */
 double kl_json_number(const json_t *object, const char *key);
 const char *kl_json_string(const json_t *object, const char *key) KL_NEVER_NULL;

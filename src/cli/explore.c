@@ -39,7 +39,7 @@ static bool read_settings(const kl_arguments *arguments, request *asked, kl_erro
         asked->analysis.output = DEFAULT_FOLDER;
     }
     *measure =
-        (kl_measure_settings){.seed = asked->analysis.seed, .block_count = KL_DEFAULT_BLOCK_COUNT};
+        (kl_measure_settings){.seed = asked->analysis.seed, .block_count = KL_DEFAULT_VERIFY_COUNT};
     return kl_flag_integer(arguments, "count", 1, UINT32_MAX, &measure->block_count, error) &&
            kl_read_synthesis_flags(arguments, asked->analysis.jobs, &measure->synthesis, error) &&
            kl_read_fpga_flags(arguments, &measure->fpga, error);

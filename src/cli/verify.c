@@ -63,15 +63,9 @@ static bool simulate(const verify_job *job, const kl_netlist *netlist, json_t *d
         return false;
     }
     kl_toggle_energy *toggle_energy = kl_toggle_energy_new(netlist, timing);
-    const kl_verify_request request = {
-        .design = job->design,
-        .netlist = netlist,
-        .toggle_energy = toggle_energy,
-        .period_ns = KL_MAX(timing->delay_ns, job->measure.synthesis.period_ns),
-        .count = job->measure.block_count,
-        .seed = job->analysis.seed,
-        .threads = job->analysis.jobs,
-    };
+    kl_verify_request request = kl_measure_request(job->design, netlist, &job->measure);
+    request.toggle_energy = toggle_energy;
+    request.period_ns = KL_MAX(timing->delay_ns, job->measure.synthesis.period_ns);
     json_object_set_new(document, "clock_period_ns", json_real(request.period_ns));
     const bool ok = kl_verify(&request, result, error);
     kl_toggle_energy_free(toggle_energy);

@@ -2,10 +2,6 @@
 
 #include "design/design.h"
 
-enum {
-    SBOX_BYTES = 256
-};
-
 static void add_signal(json_t *signals, kl_role role, const char *port)
 {
     json_array_append_new(signals,
@@ -41,7 +37,7 @@ static json_t *sboxes_of(const kl_model *model)
     json_t *sboxes = json_array();
     for (size_t i = 0; i < model->sbox_count; i++) {
         kl_text digits = {0};
-        kl_text_add_hex(&digits, &model->sboxes[i * SBOX_BYTES], SBOX_BYTES);
+        kl_text_add_hex(&digits, &model->sboxes[i * KL_MODEL_SBOX_BYTES], KL_MODEL_SBOX_BYTES);
         json_array_append_new(sboxes, json_string(kl_text_string(&digits)));
         kl_text_free(&digits);
     }

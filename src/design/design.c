@@ -8,8 +8,7 @@
 #include "design/reader.h"
 
 enum {
-    MAX_CYCLES = 100 * 1000 * 1000,
-    SBOX_BYTES = 256
+    MAX_CYCLES = 100 * 1000 * 1000
 };
 
 static const char *const top_level_keys[] = {
@@ -96,8 +95,8 @@ static bool read_reset(const kl_design_reader *reader)
 
 static bool is_permutation(const uint8_t *sbox)
 {
-    for (uint32_t value = 0; value < SBOX_BYTES; value++) {
-        if (!memchr(sbox, (int)value, SBOX_BYTES)) {
+    for (uint32_t value = 0; value < KL_MODEL_SBOX_BYTES; value++) {
+        if (!memchr(sbox, (int)value, KL_MODEL_SBOX_BYTES)) {
             return false;
         }
     }
@@ -109,11 +108,13 @@ static bool read_sboxes(const kl_design_reader *reader, const json_t *list, kl_m
     if (json_array_size(list) != model->sbox_count) {
         return KL_REFUSE(reader, list, "%s takes %u S-boxes", model->name, model->sbox_count);
     }
-    uint8_t *sboxes = kl_arena_alloc(&reader->design->arena, model->sbox_count, SBOX_BYTES);
+    uint8_t *sboxes =
+        kl_arena_alloc(&reader->design->arena, model->sbox_count, KL_MODEL_SBOX_BYTES);
     for (size_t i = 0; i < model->sbox_count; i++) {
         const json_t *digits = json_array_get(list, i);
-        uint8_t *sbox = &sboxes[i * SBOX_BYTES];
-        if (!json_is_string(digits) || !kl_parse_hex(json_string_value(digits), sbox, SBOX_BYTES)) {
+        uint8_t *sbox = &sboxes[i * KL_MODEL_SBOX_BYTES];
+        if (!json_is_string(digits) ||
+            !kl_parse_hex(json_string_value(digits), sbox, KL_MODEL_SBOX_BYTES)) {
             return KL_REFUSE(reader, digits, "an S-box is a string of 512 hex digits");
         }
         if (!is_permutation(sbox)) {

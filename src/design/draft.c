@@ -11,16 +11,6 @@ typedef struct {
     json_t *doubts;
 } drafter;
 
-static KL_PRINTF(2) void doubt(const drafter *d, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *sentence = kl_vformat(format, arguments);
-    va_end(arguments);
-    json_array_append_new(d->doubts, kl_json_text(sentence));
-    free(sentence);
-}
-
 static bool has_role(const drafter *d, size_t port, const char *role, bool is_output)
 {
     return d->roles[port] && strcmp(d->roles[port], role) == 0 &&
@@ -74,7 +64,8 @@ static void withdraw_rivals(const drafter *d, size_t first)
             d->roles[i] = NULL;
         }
     }
-    doubt(d, "Any of these could be the %s, so none was chosen: %s.", role, kl_text_string(&names));
+    kl_json_append_text(d->doubts, "Any of these could be the %s, so none was chosen: %s.", role,
+                        kl_text_string(&names));
     kl_text_free(&names);
 }
 
@@ -89,10 +80,11 @@ static void add_signal(const drafter *d, size_t first, json_t *signals)
         }
     }
     if (role && json_array_size(shares) > 1 && strcmp(role, "random") != 0) {
-        doubt(d,
-              "%s and the ports like it were taken for XOR shares of the %s. Synthesis may "
-              "recombine shares, unless each masking gadget is a module of its own.",
-              port->name, role);
+        kl_json_append_text(
+            d->doubts,
+            "%s and the ports like it were taken for XOR shares of the %s. Synthesis may "
+            "recombine shares, unless each masking gadget is a module of its own.",
+            port->name, role);
     }
     json_array_append_new(
         signals, json_pack("{s:s, s:o}", "role", role ? role : KL_UNDECIDED_ROLE, "ports", shares));
@@ -112,12 +104,14 @@ static json_t *signals_of(const drafter *d, bool outputs)
             add_signal(d, i, signals);
         }
         if (!role && outputs) {
-            doubt(d, "The output %s has no role, and will not be read.", port->name);
+            kl_json_append_text(d->doubts, "The output %s has no role, and will not be read.",
+                                port->name);
         } else if (!role) {
-            doubt(d,
-                  "The input %s needs a role in place of " KL_UNDECIDED_ROLE ", such as "
-                  "\"constant\" with a \"value\".",
-                  port->name);
+            kl_json_append_text(d->doubts,
+                                "The input %s needs a role in place of " KL_UNDECIDED_ROLE
+                                ", such as "
+                                "\"constant\" with a \"value\".",
+                                port->name);
         }
     }
     return signals;
@@ -136,8 +130,10 @@ static const kl_model *guess_model(const drafter *d)
             return model;
         }
     }
-    doubt(d, "No \"algorithm\" fits the module's name and widths. `synth` works without one, but "
-             "`verify` does not; `keylathe list` names them.");
+    kl_json_append_text(
+        d->doubts,
+        "No \"algorithm\" fits the module's name and widths. `synth` works without one, but "
+        "`verify` does not; `keylathe list` names them.");
     return NULL;
 }
 
@@ -162,7 +158,8 @@ static void add_clock_and_reset(const drafter *d, json_t *design)
     if (clock) {
         json_object_set_new(design, "clock", kl_json_text(clock->name));
     } else {
-        doubt(d, "No clock was found. Add \"clock\" unless the module is combinational.");
+        kl_json_append_text(
+            d->doubts, "No clock was found. Add \"clock\" unless the module is combinational.");
     }
     if (reset) {
         json_object_set_new(design, "reset",
@@ -170,8 +167,10 @@ static void add_clock_and_reset(const drafter *d, json_t *design)
                                       !kl_guess_active_low(reset->name)));
     }
     if (clock && !first_with_role(d, "done", true)) {
-        doubt(d, "No output says when the result is valid. Give one the role \"done\", or add "
-                 "\"cycles\".");
+        kl_json_append_text(
+            d->doubts,
+            "No output says when the result is valid. Give one the role \"done\", or add "
+            "\"cycles\".");
     }
 }
 

@@ -8,7 +8,8 @@
 
 enum {
     KL_MAX_BLOCK_BYTES = 64,
-    KL_MAX_KEY_BYTES = 64
+    KL_MAX_KEY_BYTES = 64,
+    KL_MODEL_SBOX_BYTES = 256
 };
 
 typedef struct kl_model {

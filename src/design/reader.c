@@ -1,7 +1,6 @@
 #include "design/reader.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/json_lines.h"
@@ -15,11 +14,9 @@ void kl_reader_refuse(const kl_design_reader *reader, const json_t *value, const
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cause = kl_vformat(format, arguments);
+    kl_error_at_line(reader->error, reader->design->path, kl_reader_line(reader, value), format,
+                     arguments);
     va_end(arguments);
-    kl_error_set(reader->error, KL_BAD_INPUT, "%s:%u: %s", reader->design->path,
-                 kl_reader_line(reader, value), cause);
-    free(cause);
 }
 
 static const char *type_in_words(json_type type)

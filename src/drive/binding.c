@@ -18,10 +18,8 @@ static void set_refusal(const binder *bind, uint32_t line, const char *format, .
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cause = kl_vformat(format, arguments);
+    kl_error_at_line(bind->error, bind->design->path, line, format, arguments);
     va_end(arguments);
-    kl_error_set(bind->error, KL_BAD_INPUT, "%s:%u: %s", bind->design->path, line, cause);
-    free(cause);
 }
 
 #define REFUSE(bind, line, ...) (set_refusal(bind, line, __VA_ARGS__), false)

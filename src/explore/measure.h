@@ -36,13 +36,10 @@
 #ifndef KL_EXPLORE_MEASURE_H
 #define KL_EXPLORE_MEASURE_H
 
+#include "assess/verify.h"
 #include "base/json.h"
 #include "flow/settings.h"
 #include "netlist/library.h"
-
-enum {
-    KL_DEFAULT_BLOCK_COUNT = 1000
-};
 
 typedef struct {
     const kl_library *library;       /* NULL on an FPGA */
@@ -63,5 +60,9 @@ json_t *kl_measure(const char *design_path, const kl_measure_settings *settings,
  * depends on besides the design. Fails when a tool that the settings need is missing. */
 json_t *kl_measure_conditions(const char *command, const kl_measure_settings *settings,
                               kl_error *error);
+
+/* The verification that the settings ask for, without energy. */
+kl_verify_request kl_measure_request(const kl_design *design, const kl_netlist *netlist,
+                                     const kl_measure_settings *settings);
 
 #endif

@@ -1,22 +1,15 @@
 /* Measures a design on an FPGA family. Declared in measure_steps.h. */
 #include "explore/measure_steps.h"
 
-#include <stdlib.h>
-
 #include "base/file.h"
 #include "flow/library_choice.h"
 #include "flow/route.h"
 #include "flow/scratch.h"
 #include "flow/synthesis.h"
 
-static KL_PRINTF(2) void add_note(json_t *result, const char *format, ...)
+static json_t *notes_of(const json_t *result)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    char *note = kl_vformat(format, arguments);
-    va_end(arguments);
-    json_array_append_new(json_object_get(result, "notes"), kl_json_text(note));
-    free(note);
+    return json_object_get(result, "notes");
 }
 
 static bool add_frequency(json_t *result, const kl_fpga_netlist *netlist, uint64_t seed,
@@ -40,8 +33,8 @@ static bool add_frequency(json_t *result, const kl_fpga_netlist *netlist, uint64
     }
     kl_set_figure(result, "fmax_mhz", true, routing.fmax_mhz);
     kl_set_figure(result, "delay_ns", true, 1000 / routing.fmax_mhz);
-    add_note(
-        result,
+    kl_json_append_text(
+        notes_of(result),
         "The frequency is nextpnr's model of one routing on an " KL_ROUTED_DEVICE ", with a "
         "register on every port. That harness takes %u logic cells, which the counts leave out.",
         routing.harness_cells);
@@ -117,11 +110,12 @@ static bool simulate_source(json_t *result, const kl_design *design,
 {
     const simulation_outcome outcome = simulate(design, NULL, settings, run, error);
     if (outcome == NOT_MAPPED && error->status == KL_BAD_INPUT) {
-        add_note(result, "Nothing was simulated: %s", error->message);
+        kl_json_append_text(notes_of(result), "Nothing was simulated: %s", error->message);
         return true;
     }
-    add_note(result, "The source was simulated, NOT the FPGA netlist, which has block RAMs or "
-                     "multipliers.");
+    kl_json_append_text(notes_of(result),
+                        "The source was simulated, NOT the FPGA netlist, which has block RAMs or "
+                        "multipliers.");
     return outcome == SIMULATED;
 }
 
@@ -132,8 +126,9 @@ static bool verify(json_t *result, const kl_fpga_netlist *netlist, const kl_fpga
     if (kl_json_number(result, "brams") + kl_json_number(result, "dsps") > 0) {
         return simulate_source(result, netlist->design, settings, run, error);
     }
-    add_note(result, "The FPGA netlist itself was simulated, through Yosys's models of its "
-                     "primitives and without their initial values.");
+    kl_json_append_text(notes_of(result),
+                        "The FPGA netlist itself was simulated, through Yosys's models of its "
+                        "primitives and without their initial values.");
     return simulate_primitives(netlist, family, settings, run, error);
 }
 
@@ -159,9 +154,11 @@ static void note_gate_networks(json_t *result, const kl_hierarchy *source)
     for (size_t i = 0; i < source->modules.count; i++) {
         const kl_source_module *module = &source->modules.items[i];
         if (module->keep_gates && module->keep_hierarchy) {
-            add_note(result, "This design holds gate networks made for standard cells. An FPGA "
-                             "does far better with tables and plain adders; for a generated core, "
-                             "choose sbox=table adder=generic.");
+            kl_json_append_text(
+                notes_of(result),
+                "This design holds gate networks made for standard cells. An FPGA "
+                "does far better with tables and plain adders; for a generated core, "
+                "choose sbox=table adder=generic.");
             return;
         }
     }
@@ -180,8 +177,9 @@ bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *setting
         json_object_update(result, netlist.counts);
         kl_set_figure(result, "delay_ns", false, 0);
         json_object_set_new(result, "notes", json_array());
-        add_note(result, "Counts are those of Yosys's mapping, %s. LUTs are not packed slices.",
-                 settings->synthesis.flatten ? "across modules" : "module by module");
+        kl_json_append_text(notes_of(result),
+                            "Counts are those of Yosys's mapping, %s. LUTs are not packed slices.",
+                            settings->synthesis.flatten ? "across modules" : "module by module");
         note_gate_networks(result, netlist.source);
     }
     ok =

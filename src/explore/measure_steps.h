@@ -2,16 +2,12 @@
 #ifndef KL_EXPLORE_MEASURE_STEPS_H
 #define KL_EXPLORE_MEASURE_STEPS_H
 
-#include "assess/verify.h"
 #include "explore/measure.h"
 
 bool kl_measure_cells(const kl_design *design, const kl_measure_settings *settings, json_t *result,
                       kl_error *error);
 bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *settings, json_t *result,
                      kl_error *error);
-
-kl_verify_request kl_measure_request(const kl_design *design, const kl_netlist *netlist,
-                                     const kl_measure_settings *settings);
 
 /* Sets `verified`, `failure`, the cycle counts, the latency and the throughput. A period of 0 is
  * unknown. */

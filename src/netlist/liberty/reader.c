@@ -19,10 +19,8 @@ void kl_liberty_fail(kl_liberty_reader *reader, const kl_liberty_node *node, con
     }
     va_list arguments;
     va_start(arguments, format);
-    char *problem = kl_vformat(format, arguments);
+    kl_error_at_line(reader->error, node->path, node->line, format, arguments);
     va_end(arguments);
-    kl_error_set(reader->error, KL_BAD_INPUT, "%s:%u: %s", node->path, node->line, problem);
-    free(problem);
     reader->failed = true;
 }
 
