@@ -49,6 +49,7 @@ layer(soc base crypto algorithms design rtl logic cores mcu flow routines)
 layer(report base)
 layer(explore base crypto design rtl logic cores netlist sim mcu drive traces assess flow routines)
 layer(cli base crypto algorithms design rtl logic cores netlist sim mcu drive traces assess flow routines soc report explore)
+layer(api base cli)
 
 target_compile_definitions(keylathe_base PUBLIC _GNU_SOURCE KL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keylathe_base PUBLIC

@@ -11,7 +11,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC KL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC keylathe_cli PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC keylathe_api PkgConfig::CMOCKA)
 
 set(KEYLATHE_TEST_CACHE "${PROJECT_BINARY_DIR}/test-cache" CACHE PATH
     "The synthesis cache that the tests share, apart from the user's")

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 
 void kl_error_set(kl_error *error, kl_status status, const char *format, ...)
@@ -42,6 +43,6 @@ void kl_warn(const char *format, ...)
     va_start(arguments, format);
     char *message = kl_vformat(format, arguments);
     va_end(arguments);
-    fprintf(stderr, "keylathe: warning: %s\n", message);
+    kl_tell("keylathe: warning: %s", message);
     free(message);
 }

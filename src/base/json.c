@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "base/file.h"
 
 json_t *kl_json_result(const char *command)
@@ -123,7 +124,7 @@ void kl_json_print(const json_t *value)
 {
     kl_text text = {0};
     kl_json_format(&text, value);
-    fputs(kl_text_string(&text), stdout);
+    fputs(kl_text_string(&text), kl_current_console().results);
     kl_text_free(&text);
 }
 

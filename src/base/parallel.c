@@ -1,10 +1,12 @@
 #include "base/parallel.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/console.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -13,6 +15,8 @@ typedef struct {
     size_t count;
     atomic_size_t next_index;
     atomic_uint next_worker;
+    kl_console console;
+    locale_t locale;
 } work_queue;
 
 uint32_t kl_core_count(void)
@@ -21,24 +25,38 @@ uint32_t kl_core_count(void)
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }
 
-static void *drain(void *argument)
+static void drain(work_queue *queue)
 {
-    work_queue *queue = argument;
     const uint32_t worker = queue->next_worker++;
     for (size_t index = queue->next_index++; index < queue->count; index = queue->next_index++) {
         queue->task(queue->context, index, worker);
     }
+}
+
+/* Works as the calling thread would. In a user's program, the locale may have a decimal comma. */
+static void *help_drain(void *argument)
+{
+    work_queue *queue = argument;
+    kl_use_console(queue->console);
+    uselocale(queue->locale);
+    drain(queue);
     return NULL;
 }
 
 void kl_parallel_for(uint32_t threads, size_t count, kl_task *task, void *context)
 {
-    work_queue queue = {.task = task, .context = context, .count = count};
+    work_queue queue = {
+        .task = task,
+        .context = context,
+        .count = count,
+        .console = kl_current_console(),
+        .locale = uselocale((locale_t)0),
+    };
     const size_t wanted = KL_MIN((size_t)threads, count);
     pthread_t *extra = kl_alloc(wanted, sizeof *extra);
     size_t started = 0;
     /* If the system refuses a thread, those that did start do its share. */
-    while (started + 1 < wanted && pthread_create(&extra[started], NULL, drain, &queue) == 0) {
+    while (started + 1 < wanted && pthread_create(&extra[started], NULL, help_drain, &queue) == 0) {
         started++;
     }
     drain(&queue);

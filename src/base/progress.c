@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/console.h"
 
 #define ERASE_LINE "\r\033[K"
 
@@ -13,8 +14,8 @@ static const double seconds_between = 0.5;
 kl_progress_line kl_progress_line_begin(const char *things, uint64_t total)
 {
     const double now = kl_seconds_now();
-    return (kl_progress_line){things, total, isatty(STDERR_FILENO),
-                              false,  now,   now + seconds_between};
+    const bool on_terminal = kl_current_console().messages == stderr && isatty(STDERR_FILENO);
+    return (kl_progress_line){things, total, on_terminal, false, now, now + seconds_between};
 }
 
 void kl_progress_line_show(kl_progress_line *line, uint64_t done)

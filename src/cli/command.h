@@ -45,8 +45,9 @@ typedef struct {
     const kl_command_group *group; /* for a command that only hands over to others */
 } kl_command;
 
-/* Parses the command's words, answers --help, and runs it. `words[0]` is the command's name. */
-bool kl_command_run(const kl_command *command, int word_count, char **words, kl_error *error);
+/* Parses the command's words, answers --help, and runs it. `words[0]` is the command's name, and
+ * they end with NULL. */
+bool kl_command_run(const kl_command *command, char **words, kl_error *error);
 
 bool kl_flag_given(const kl_arguments *arguments, const char *name);
 /* Fails with "--NAME REASON" when a flag of the table, which may be NULL, was given. */

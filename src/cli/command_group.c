@@ -56,7 +56,7 @@ bool kl_command_group_run(const kl_command *command, int word_count, char **word
     }
     for (const kl_command *const *member = command->group->members; *member; member++) {
         if (strcmp(words[1], word_of(*member)) == 0) {
-            return kl_command_run(*member, word_count - 1, words + 1, error);
+            return kl_command_run(*member, words + 1, error);
         }
     }
     return refuse_word(command, words[1], error);

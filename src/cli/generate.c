@@ -1,6 +1,6 @@
-#include <stdio.h>
 #include <string.h>
 
+#include "base/console.h"
 #include "cli/commands.h"
 #include "cli/generate_export.h"
 #include "cli/systems.h"
@@ -55,7 +55,7 @@ static bool run(const kl_arguments *arguments, kl_error *error)
                 KL_FAIL(error, KL_BAD_INPUT, "say where to write the design folder, with -o DIR"));
     ok = ok && write_folder(arguments, &configuration, is_firmware, folder, error);
     if (ok) {
-        fprintf(stderr, "Wrote the design folder %s; start with its datasheet.md.\n", folder);
+        kl_tell("Wrote the design folder %s; start with its datasheet.md.", folder);
     }
     kl_arena_free(&arena);
     return ok;

@@ -1,7 +1,6 @@
 #include "cli/generate_export.h"
 
-#include <stdio.h>
-
+#include "base/console.h"
 #include "cores/export/export.h"
 #include "explore/size.h"
 
@@ -60,12 +59,12 @@ static bool read_tiles(const kl_arguments *arguments, export_job *job, kl_error 
 
 static bool predict_tiles(const kl_generated_core *core, kl_tile_choice *tiles, kl_error *error)
 {
-    fputs("Synthesising the core to predict its tiles; --tiles skips this.\n", stderr);
+    kl_tell("Synthesising the core to predict its tiles; --tiles skips this.");
     double kge = 0;
     if (!kl_size_in_kge(&core->files, &kge, error) || !kl_tiles_predict(kge, tiles, error)) {
         return false;
     }
-    fprintf(stderr, "Predicted: %s tiles, %.0f%% filled, from %.2f kGE on osu018.\n", tiles->name,
+    kl_tell("Predicted: %s tiles, %.0f%% filled, from %.2f kGE on osu018.", tiles->name,
             100 * tiles->filled, kge);
     return true;
 }
@@ -108,7 +107,7 @@ bool kl_generate_with_exports(const kl_arguments *arguments, const kl_configurat
     kl_generated_core_free(&core);
     for (kl_export_flow flow = 0; ok && flow < KL_EXPORT_FLOWS; flow++) {
         if (job.wants[flow]) {
-            fprintf(stderr, "Wrote %s/%s, which is untested: that flow has never run it.\n", folder,
+            kl_tell("Wrote %s/%s, which is untested: that flow has never run it.", folder,
                     kl_export_names[flow]);
         }
     }

@@ -36,7 +36,7 @@ static bool run_command(int word_count, char **words, kl_error *error)
     for (const kl_command *const *command = commands; *command; command++) {
         if (strcmp((*command)->name, words[0]) == 0) {
             return (*command)->group ? kl_command_group_run(*command, word_count, words, error)
-                                     : kl_command_run(*command, word_count, words, error);
+                                     : kl_command_run(*command, words, error);
         }
     }
     kl_text names = {0};
