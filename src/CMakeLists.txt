@@ -1,3 +1,13 @@
+include("${PROJECT_SOURCE_DIR}/cmake/libraries.cmake")
+
+# The cipher library stands alone: it sees neither the other folders nor their dependencies.
+file(GLOB_RECURSE crypto_sources CONFIGURE_DEPENDS crypto/*.c)
+add_library(keylathe-crypto STATIC ${crypto_sources})
+keylathe_library_flags(keylathe-crypto)
+target_include_directories(keylathe-crypto PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(keylathe-crypto PRIVATE crypto)
+add_library(keylathe_crypto ALIAS keylathe-crypto)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -8,14 +18,6 @@ pkg_check_modules(LIBPNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw libelf)
 pkg_check_modules(HDF5 REQUIRED IMPORTED_TARGET hdf5)
 
-# The cipher library stands alone: it sees neither the other folders nor their dependencies.
-file(GLOB_RECURSE crypto_sources CONFIGURE_DEPENDS crypto/*.c)
-add_library(keylathe-crypto ${crypto_sources})
-target_include_directories(keylathe-crypto PUBLIC "${PROJECT_SOURCE_DIR}/include")
-target_include_directories(keylathe-crypto PRIVATE crypto)
-set_target_properties(keylathe-crypto PROPERTIES POSITION_INDEPENDENT_CODE ON)
-add_library(keylathe_crypto ALIAS keylathe-crypto)
-
 # One static library a folder. scripts/lint reads these lines to check that includes run one way.
 function(layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
@@ -25,6 +27,7 @@ function(layer name)
         file(WRITE ${sources} "typedef int empty;\n")
     endif()
     add_library(keylathe_${name} STATIC ${sources})
+    keylathe_library_flags(keylathe_${name})
     target_include_directories(keylathe_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
     list(TRANSFORM ARGN PREPEND keylathe_ OUTPUT_VARIABLE lower_layers)
     target_link_libraries(keylathe_${name} PUBLIC ${lower_layers})

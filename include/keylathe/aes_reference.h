@@ -13,6 +13,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* An expanded key. Its members are private. */
 typedef struct {
@@ -31,6 +32,7 @@ void kl_aes_reference_encrypt(const kl_aes_reference *cipher, uint8_t *output,
 void kl_aes_reference_decrypt(const kl_aes_reference *cipher, uint8_t *output,
                               const uint8_t *input);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

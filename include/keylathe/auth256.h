@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     KL_AUTH256_TAG_BYTES = 32,
@@ -91,6 +92,7 @@ KL_MUST_CHECK kl_crypto_status kl_auth256_multiply(uint8_t *products, const uint
                                                    const uint8_t *right, size_t element_bytes,
                                                    size_t count, kl_crypto_path path);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

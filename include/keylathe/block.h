@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* ---- Ciphers ---- */
 
@@ -148,6 +149,7 @@ KL_MUST_CHECK kl_crypto_status kl_block_seek(kl_block_stream *stream, uint64_t o
 KL_MUST_CHECK kl_crypto_status kl_block_finish(kl_block_stream *stream, uint8_t *output,
                                                size_t *written);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

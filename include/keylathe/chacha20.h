@@ -11,6 +11,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     KL_CHACHA20_KEY_BYTES = 32,
@@ -42,6 +43,7 @@ KL_MUST_CHECK kl_crypto_status kl_chacha20_xor(kl_chacha20 *stream, uint8_t *out
 /* Goes to byte `offset` of the message. To share a message among threads, give each a copy. */
 KL_MUST_CHECK kl_crypto_status kl_chacha20_seek(kl_chacha20 *stream, uint64_t offset);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

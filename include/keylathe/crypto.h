@@ -13,6 +13,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 #if defined(__GNUC__)
 #define KL_MUST_CHECK __attribute__((warn_unused_result))
@@ -78,6 +79,7 @@ void kl_crypto_wipe(void *memory, size_t bytes);
 /* Compares in a time that depends on `bytes` alone. */
 KL_MUST_CHECK bool kl_crypto_equal(const void *left, const void *right, size_t bytes);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

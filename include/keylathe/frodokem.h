@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Sizes for buffers that are fixed when compiling. `level` is 640, 976 or 1344. */
 #define KL_FRODOKEM_SHARED_SECRET_BYTES(level) ((level) == 640 ? 16U : (level) == 976 ? 24U : 32U)
@@ -64,6 +65,7 @@ kl_frodokem_decaps_shares(const kl_kem *kem, void *workspace, uint8_t *shared_se
                           const uint8_t *ciphertext, size_t ciphertext_bytes,
                           const uint8_t *secret_key, size_t secret_key_bytes, const uint8_t *share);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

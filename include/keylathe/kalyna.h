@@ -15,6 +15,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     KL_KALYNA_MAX_BLOCK_BYTES = 64, /* also the longest key, IV and tag */
@@ -218,6 +219,7 @@ KL_MUST_CHECK kl_crypto_status kl_kalyna_finish_tag(kl_kalyna_stream *stream, ui
 KL_MUST_CHECK kl_crypto_status kl_kalyna_finish_verify(kl_kalyna_stream *stream,
                                                        const uint8_t *tag);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -12,6 +12,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Four S-boxes and their inverses. Row r of the state goes through box r mod 4. Fill it with
  * kl_kalyna_sboxes_init(): even encryption may read the inverses. */
@@ -43,6 +44,7 @@ void kl_kalyna_reference_encrypt(const kl_kalyna_reference *cipher, uint8_t *out
 void kl_kalyna_reference_decrypt(const kl_kalyna_reference *cipher, uint8_t *output,
                                  const uint8_t *input);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -12,6 +12,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* ---- The permutation ---- */
 
@@ -92,6 +93,7 @@ KL_MUST_CHECK kl_crypto_status kl_keccak_x4_absorb(kl_keccak_x4 *hash,
 KL_MUST_CHECK kl_crypto_status kl_keccak_x4_squeeze(kl_keccak_x4 *hash, uint8_t *const outputs[4],
                                                     size_t bytes_each);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

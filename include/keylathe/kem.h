@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* A scheme on one code path. It may be copied by assignment. */
 typedef struct {
@@ -54,6 +55,7 @@ KL_MUST_CHECK kl_crypto_status kl_kem_decaps(const kl_kem *kem, void *workspace,
                                              size_t ciphertext_bytes, const uint8_t *secret_key,
                                              size_t secret_key_bytes);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -15,6 +15,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 /* Enough for every set. */
 enum {
@@ -64,6 +65,7 @@ KL_MUST_CHECK kl_crypto_status kl_round5_decrypt(const kl_kem *kem, void *worksp
                                                  size_t input_bytes, const uint8_t *secret_key,
                                                  size_t secret_key_bytes);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

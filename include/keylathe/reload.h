@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef enum {
     KL_RELOAD_AES = 1,
@@ -46,6 +47,7 @@ KL_MUST_CHECK kl_crypto_status kl_reload_stream(uint32_t *words, size_t room,
                                                 const kl_reload_format *format, const uint8_t *key,
                                                 size_t key_bytes);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

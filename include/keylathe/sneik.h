@@ -13,6 +13,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     KL_SNEIK_STATE_BYTES = 64,
@@ -111,6 +112,7 @@ KL_MUST_CHECK kl_crypto_status kl_sneiken_finish_tag(kl_sneiken_stream *stream,
 KL_MUST_CHECK kl_crypto_status kl_sneiken_finish_verify(kl_sneiken_stream *stream,
                                                         const uint8_t tag[KL_SNEIKEN_TAG_BYTES]);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

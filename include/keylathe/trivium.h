@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 enum {
     KL_TRIVIUM_KEY_BYTES = 10,
@@ -36,6 +37,7 @@ kl_crypto_path kl_trivium_path(const kl_trivium *stream);
 KL_MUST_CHECK kl_crypto_status kl_trivium_xor(kl_trivium *stream, uint8_t *output,
                                               const uint8_t *input, size_t bytes);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
