@@ -9,7 +9,7 @@
 #include "cli/standing.h"
 
 static const kl_flag avalanche_flags[] = {
-    {"flip", 0, "WHAT", "whose bits to flip: plaintext (the default) or key"},
+    {"flip", 0, "plaintext|key", "whose bits to flip (default plaintext)"},
     {"count", 'n', "N", "how many trials, each of every bit (default 1000)"},
     {"key", 0, "HEX", "this key in every trial (default: random ones)"},
     {"plaintext", 0, "HEX", "this plaintext in every trial (default: random ones)"},

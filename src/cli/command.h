@@ -9,7 +9,7 @@
 typedef struct {
     const char *name;       /* without dashes; NULL ends a table */
     char letter;            /* the short form, or 0 */
-    const char *value_name; /* NULL when the flag takes no value */
+    const char *value_name; /* NULL for no value; a shell completes FILE, DIR and "a|b" */
     const char *help;
 } kl_flag;
 

@@ -4,6 +4,9 @@
 
 #include "cli/command.h"
 
+/* In the order of the help, and ending with NULL. */
+extern const kl_command *const kl_commands[];
+
 extern const kl_command kl_list_command;
 extern const kl_command kl_explore_command;
 extern const kl_command kl_generate_command;

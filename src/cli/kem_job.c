@@ -5,13 +5,13 @@
 
 const kl_flag kl_kem_public_key_flags[] = {
     {"public-key", 0, "FILE", "the receiver's key, as raw bytes or as hex"},
-    {"key-format", 0, "FORM", "raw or hex, for a key file that could be both"},
+    {"key-format", 0, "raw|hex", "for a key file that could be both"},
     {0},
 };
 
 const kl_flag kl_kem_secret_key_flags[] = {
     {"secret-key", 0, "FILE", "your key, as raw bytes or as hex"},
-    {"key-format", 0, "FORM", "raw or hex, for a key file that could be both"},
+    {"key-format", 0, "raw|hex", "for a key file that could be both"},
     {0},
 };
 

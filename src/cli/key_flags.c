@@ -8,7 +8,7 @@
 
 const kl_flag kl_key_flags[] = {
     {"key-file", 0, "FILE", "the key, as raw bytes or as hex"},
-    {"key-format", 0, "FORM", "raw or hex, for a key file that could be both"},
+    {"key-format", 0, "raw|hex", "for a key file that could be both"},
     {"key", 0, "HEX", "the key itself; other users can see it with ps"},
     {0},
 };

@@ -8,15 +8,6 @@
 #include "cli/command_group.h"
 #include "cli/commands.h"
 
-static const kl_command *const commands[] = {
-    &kl_list_command,     &kl_explore_command, &kl_generate_command, &kl_import_command,
-    &kl_synth_command,    &kl_verify_command,  &kl_tvla_command,     &kl_cpa_command,
-    &kl_traces_command,   &kl_probe_command,   &kl_fault_command,    &kl_layout_command,
-    &kl_optimise_command, &kl_encrypt_command, &kl_decrypt_command,  &kl_hash_command,
-    &kl_mac_command,      &kl_kem_command,     &kl_speed_command,    &kl_avalanche_command,
-    &kl_soc_command,      &kl_predict_command, &kl_doctor_command,   NULL,
-};
-
 static void print_overview(FILE *stream)
 {
     fputs("Keylathe takes a cipher to a verified, measured and assessed implementation.\n\n"
@@ -25,7 +16,7 @@ static void print_overview(FILE *stream)
           "       keylathe --version\n\n"
           "Commands:\n",
           stream);
-    for (const kl_command *const *command = commands; *command; command++) {
+    for (const kl_command *const *command = kl_commands; *command; command++) {
         fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
     }
     fputs("\nExample:\n  keylathe explore kalyna -o results\n", stream);
@@ -33,14 +24,14 @@ static void print_overview(FILE *stream)
 
 static bool run_command(int word_count, char **words, kl_error *error)
 {
-    for (const kl_command *const *command = commands; *command; command++) {
+    for (const kl_command *const *command = kl_commands; *command; command++) {
         if (strcmp((*command)->name, words[0]) == 0) {
             return (*command)->group ? kl_command_group_run(*command, word_count, words, error)
                                      : kl_command_run(*command, words, error);
         }
     }
     kl_text names = {0};
-    for (const kl_command *const *command = commands; *command; command++) {
+    for (const kl_command *const *command = kl_commands; *command; command++) {
         kl_text_add_item(&names, (*command)->name);
     }
     kl_error_set(error, KL_BAD_INPUT, "unknown command '%s'; the commands are %s", words[0],

@@ -3,7 +3,7 @@
 #include <string.h>
 
 const kl_flag kl_power_flags[] = {
-    {"delays", 0, "MODEL", "grid: the library's cell delays (default); unit: faster"},
+    {"delays", 0, "grid|unit", "grid: the library's cell delays (default); unit: faster"},
     {"no-glitches", 0, NULL, "count settled values only, which is the fastest"},
     {"spef", 0, "FILE", "take the wires' capacitances from a routed layout"},
     {0},

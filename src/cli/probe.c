@@ -23,7 +23,7 @@ static const kl_flag probe_flags[] = {
     {"no-glitches", 0, NULL, "a probe sees its net alone, not the flops behind it"},
     {"no-transitions", 0, NULL, "a probe sees one cycle, not the one before as well"},
     {"no-proof", 0, NULL, "judge by statistics alone"},
-    {"fixed", 0, "VALUE", "the fixed key and data: zero (the default) or random"},
+    {"fixed", 0, "zero|random", "the fixed key and data (default zero)"},
     {"decrypt", 0, NULL, "probe decryption, in a design with a decrypt input"},
     {"memory", 0, "MB", "the most memory for the analysis (default 900)"},
     {0},

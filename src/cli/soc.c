@@ -10,7 +10,7 @@
 static const kl_flag flags[] = {
     {"text", 0, "TEXT", "the line to encrypt, of up to 256 bytes"},
     {"mhz", 0, "MHZ", "the system's clock, for stating times (default 50)"},
-    {"simulator", 0, "NAME", "verilator (default), or icarus"},
+    {"simulator", 0, "verilator|icarus", "what runs the system (default verilator)"},
     {"json", 0, NULL, "print the result as JSON"},
     {0},
 };

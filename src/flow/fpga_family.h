@@ -14,6 +14,9 @@ typedef struct {
     bool routed;
 } kl_fpga_family;
 
+/* A NULL name ends the table. */
+extern const kl_fpga_family kl_fpga_families[];
+
 /* An unknown name is bad input, and the message lists the families. */
 const kl_fpga_family *kl_fpga_family_find(const char *name, kl_error *error);
 
