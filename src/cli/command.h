@@ -20,11 +20,12 @@ typedef struct {
 
 typedef struct {
     KL_LIST(const char *) operands;
-    KL_LIST(kl_given_flag) flags; /* in the order given */
+    KL_LIST(kl_given_flag) flags;      /* in the order given */
+    const struct kl_shard_set *shards; /* NULL unless `merge` calls the command */
 } kl_arguments;
 
 enum {
-    KL_MAX_FLAG_TABLES = 10
+    KL_MAX_FLAG_TABLES = 12
 };
 
 typedef struct kl_command_group kl_command_group;

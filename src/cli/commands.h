@@ -22,6 +22,7 @@ extern const kl_command kl_probe_command;
 extern const kl_command kl_tvla_command;
 extern const kl_command kl_traces_command;
 extern const kl_command kl_cpa_command;
+extern const kl_command kl_merge_command;
 extern const kl_command kl_encrypt_command;
 extern const kl_command kl_decrypt_command; /* in encrypt.c */
 extern const kl_command kl_hash_command;

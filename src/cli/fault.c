@@ -4,9 +4,9 @@
 #include "assess/fault/replay.h"
 #include "assess/fault/result.h"
 #include "base/file.h"
-#include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/fault_summary.h"
+#include "cli/fault_work.h"
 #include "cli/firmware/fault.h"
 #include "cli/firmware/subject.h"
 #include "cli/library_flags.h"
@@ -101,26 +101,32 @@ static bool check_replay_flags(const kl_arguments *arguments, kl_error *error)
            KL_FAIL(error, KL_BAD_INPUT, "--run and --vcd need --replay SITE@CYCLE");
 }
 
-typedef struct {
-    kl_fault_tally tally;
-    kl_progress_line progress;
-} collector;
-
-static void collect(void *context, uint64_t first, const uint8_t *outcomes, size_t count)
+static bool inject(void *campaign, kl_work_range faults, kl_outcome_sink *sink, void *context,
+                   kl_error *error __attribute__((unused)))
 {
-    collector *into = context;
-    kl_fault_tally_add(&into->tally, first, outcomes, count);
-    kl_progress_line_show(&into->progress, kl_injected(&into->tally.total));
+    kl_campaign_run_range(campaign, faults, sink, context);
+    return true;
 }
 
-static void run_campaign(kl_campaign *campaign, json_t *document)
+static bool run_campaign(const kl_arguments *arguments, kl_campaign *campaign,
+                         const kl_subject *subject, kl_error *error)
 {
-    collector into = {kl_fault_tally_new(campaign),
-                      kl_progress_line_begin("faults", campaign->fault_count)};
-    kl_campaign_run(campaign, collect, &into);
-    kl_progress_line_end(&into.progress);
-    kl_fault_tally_to_json(&into.tally, document);
-    kl_fault_tally_free(&into.tally);
+    kl_fault_tally tally = kl_fault_tally_new(campaign);
+    kl_fault_work work = {
+        .assessed.gates = subject,
+        .campaign = campaign,
+        .fault_count = campaign->fault_count,
+        .batch_size = KL_LANE_COUNT,
+        .inject = inject,
+        .count = kl_fault_tally_add,
+        .tally = &tally,
+    };
+    const bool ok = kl_do_fault_work(arguments, &work, error);
+    if (ok && !kl_is_one_shard(arguments)) {
+        kl_fault_tally_to_json(&tally, subject->document);
+    }
+    kl_fault_tally_free(&tally);
+    return ok;
 }
 
 static bool run_replay(const kl_arguments *arguments, const kl_campaign *campaign, json_t *document,
@@ -155,12 +161,9 @@ static bool assess(const kl_arguments *arguments, const kl_subject *subject,
         return false;
     }
     kl_fault_settings_to_json(campaign, subject->document);
-    bool ok = true;
-    if (kl_flag_given(arguments, "replay")) {
-        ok = run_replay(arguments, campaign, subject->document, error);
-    } else {
-        run_campaign(campaign, subject->document);
-    }
+    const bool ok = kl_flag_given(arguments, "replay")
+                        ? run_replay(arguments, campaign, subject->document, error)
+                        : run_campaign(arguments, campaign, subject, error);
     kl_campaign_free(campaign);
     return ok;
 }
@@ -183,7 +186,8 @@ static bool run_fault(const kl_arguments *arguments, kl_error *error)
 {
     kl_analysis_settings analysis;
     kl_fault_settings settings = kl_fault_defaults();
-    if (!kl_read_analysis_flags(arguments, &analysis, error)) {
+    if (!kl_read_analysis_flags(arguments, &analysis, error) ||
+        !kl_check_shard_flags(arguments, error)) {
         return false;
     }
     if (kl_names_firmware(arguments)) {
@@ -197,10 +201,11 @@ static bool run_fault(const kl_arguments *arguments, kl_error *error)
     settings.seed = analysis.seed;
     settings.jobs = analysis.jobs;
     kl_subject subject;
-    const bool ok = kl_subject_open("fault", arguments, &analysis, &subject, error) &&
-                    prepare_output(arguments, &analysis, subject.design, error) &&
-                    assess(arguments, &subject, &settings, error) &&
-                    kl_fault_report(&analysis, subject.document, error);
+    const bool ok =
+        kl_subject_open("fault", arguments, &analysis, &subject, error) &&
+        prepare_output(arguments, &analysis, subject.design, error) &&
+        assess(arguments, &subject, &settings, error) &&
+        (kl_is_one_shard(arguments) || kl_fault_report(&analysis, subject.document, error));
     kl_subject_close(&subject);
     return ok;
 }
@@ -220,6 +225,6 @@ const kl_command kl_fault_command = {
     .min_operands = 1,
     .max_operands = 1,
     .flag_tables = {fault_flags, kl_firmware_fault_flags, kl_library_flags, kl_synthesis_flags,
-                    kl_analysis_flags},
+                    kl_shard_flags, kl_analysis_flags},
     .run = run_fault,
 };

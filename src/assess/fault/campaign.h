@@ -2,7 +2,7 @@
 #ifndef KL_ASSESS_FAULT_CAMPAIGN_H
 #define KL_ASSESS_FAULT_CAMPAIGN_H
 
-#include "assess/fault/trial.h"
+#include "assess/fault/outcome_codes.h"
 
 enum {
     KL_MAX_WATCH_CYCLES = 10 * 1000 * 1000
@@ -55,11 +55,10 @@ static inline uint32_t kl_campaign_cycles(const kl_campaign *campaign)
 /* Fault number `index` meets the reference's run number index % KL_LANE_COUNT. */
 kl_fault kl_campaign_fault(const kl_campaign *campaign, uint64_t index);
 
-/* Receives the outcomes of faults `first` to `first + count - 1`. Calls come in any order, but
- * never two at a time. */
-typedef void kl_outcome_sink(void *context, uint64_t first, const uint8_t *outcomes, size_t count);
-
 /* No outcome depends on the number of jobs, or on the shortcuts. */
 void kl_campaign_run(kl_campaign *campaign, kl_outcome_sink *sink, void *context);
+/* The same for some faults, at least one, from a multiple of KL_LANE_COUNT on. */
+void kl_campaign_run_range(kl_campaign *campaign, kl_work_range faults, kl_outcome_sink *sink,
+                           void *context);
 
 #endif

@@ -20,6 +20,7 @@ enum {
 
 typedef struct {
     const kl_campaign *campaign;
+    kl_work_range faults;
     uint64_t share_size;
     kl_fault_trial **trials; /* by worker */
     pthread_mutex_t lock;
@@ -86,8 +87,8 @@ static void run_share(void *context, size_t index, uint32_t worker)
         plan->trials[worker] =
             kl_fault_trial_new(campaign->reference, settings->model, settings->duration);
     }
-    share work = {.first = index * plan->share_size};
-    const size_t count = KL_MIN(plan->share_size, campaign->fault_count - work.first);
+    share work = {.first = plan->faults.first + index * plan->share_size};
+    const size_t count = KL_MIN(plan->share_size, plan->faults.end - work.first);
     work.outcomes = kl_alloc(count, sizeof *work.outcomes);
     work.queues = kl_alloc(plan->share_size, sizeof *work.queues);
     for (uint32_t entry = 0; entry < count; entry++) {
@@ -142,26 +143,34 @@ static void learn_halted_states(const kl_campaign *campaign)
     kl_fault_trial_free(trial);
 }
 
-void kl_campaign_run(kl_campaign *campaign, kl_outcome_sink *sink, void *context)
+void kl_campaign_run_range(kl_campaign *campaign, kl_work_range faults, kl_outcome_sink *sink,
+                           void *context)
 {
+    const uint64_t count = faults.end - faults.first;
     const uint32_t jobs = campaign->settings.jobs;
     if (has_early_ends(campaign) && kl_reference_has_alarm(campaign->reference) &&
         !campaign->reference->halted.seen) {
         learn_halted_states(campaign);
     }
-    const uint64_t even = campaign->fault_count / jobs / SHARES_PER_JOB;
+    const uint64_t even = count / jobs / SHARES_PER_JOB;
     const uint64_t size = KL_MIN(KL_MAX(even, FEWEST_IN_SHARE), MOST_IN_SHARE);
     schedule plan = {
         .campaign = campaign,
+        .faults = faults,
         .share_size = size - size % KL_LANE_COUNT,
         .trials = kl_alloc(jobs, sizeof(kl_fault_trial *)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .sink = sink,
         .context = context,
     };
-    kl_parallel_for(jobs, (campaign->fault_count - 1) / plan.share_size + 1, run_share, &plan);
+    kl_parallel_for(jobs, (count - 1) / plan.share_size + 1, run_share, &plan);
     for (uint32_t worker = 0; worker < jobs; worker++) {
         kl_fault_trial_free(plan.trials[worker]);
     }
     free(plan.trials);
+}
+
+void kl_campaign_run(kl_campaign *campaign, kl_outcome_sink *sink, void *context)
+{
+    kl_campaign_run_range(campaign, (kl_work_range){0, campaign->fault_count}, sink, context);
 }

@@ -2,6 +2,7 @@
 #ifndef KL_ASSESS_FIRMWARE_FAULT_CAMPAIGN_H
 #define KL_ASSESS_FIRMWARE_FAULT_CAMPAIGN_H
 
+#include "assess/fault/outcome_codes.h"
 #include "assess/fault/outcomes.h"
 #include "drive/firmware/spread.h"
 
@@ -51,5 +52,9 @@ void kl_load_strike(const kl_firmware_campaign *campaign, kl_call_batch *batch, 
 /* After that call has run. */
 kl_fault_outcome kl_judge_strike(const kl_firmware_campaign *campaign, kl_call_batch *batch,
                                  size_t call, uint32_t run);
+
+/* Hands on the codes in order. */
+bool kl_inject_firmware_faults(const kl_firmware_campaign *campaign, kl_work_range faults,
+                               kl_outcome_sink *sink, void *context, kl_error *error);
 
 #endif

@@ -6,7 +6,6 @@
 #include "assess/firmware/fault_replay.h"
 #include "assess/firmware/place.h"
 #include "base/name_map.h"
-#include "base/progress.h"
 
 enum {
     MOST_SITES_LISTED = 1000
@@ -20,7 +19,7 @@ typedef struct {
     uint64_t first_escape; /* that fault's number */
 } site;
 
-typedef struct {
+struct kl_firmware_tally {
     const kl_firmware_campaign *campaign;
     site *sites; /* by address */
     size_t site_count;
@@ -28,8 +27,7 @@ typedef struct {
     kl_outcome_counts total;
     uint64_t crashed;
     kl_outcome_map map;
-    kl_progress_line progress;
-} tally;
+};
 
 static int by_address(const void *left, const void *right)
 {
@@ -38,7 +36,7 @@ static int by_address(const void *left, const void *right)
     return (a->address > b->address) - (a->address < b->address);
 }
 
-static void list_sites(tally *counts)
+static void list_sites(kl_firmware_tally *counts)
 {
     const kl_firmware_campaign *campaign = counts->campaign;
     site *sites = kl_alloc(campaign->chosen.count, sizeof *sites);
@@ -63,44 +61,42 @@ static void list_sites(tally *counts)
     counts->sites = sites;
 }
 
-static bool inject(void *context, kl_call_share *share, kl_error *error)
+kl_firmware_tally *kl_firmware_tally_new(const kl_firmware_campaign *campaign)
 {
-    const kl_firmware_campaign *campaign = ((const tally *)context)->campaign;
-    uint8_t *outcomes = share->room;
-    kl_firmware_strike strikes[KL_CALL_BATCH_SIZE] = {0};
-    for (size_t call = 0; call < share->count; call++) {
-        strikes[call] = kl_firmware_strike_of(campaign, share->first + call);
-        kl_load_strike(campaign, &share->batch, call, &strikes[call]);
-    }
-    if (!kl_mcu_run(share->batch.mcu, share->batch.calls, share->count, error)) {
-        return false;
-    }
-    for (size_t call = 0; call < share->count; call++) {
-        outcomes[call] = (uint8_t)kl_judge_strike(campaign, &share->batch, call, strikes[call].run);
-    }
-    return true;
+    const kl_firmware_fault_settings *settings = &campaign->settings;
+    kl_firmware_tally *counts = kl_alloc(1, sizeof *counts);
+    counts->campaign = campaign;
+    list_sites(counts);
+    counts->map = kl_outcome_map_new(
+        counts->functions.count, settings->first_instruction,
+        (uint32_t)(settings->last_instruction - settings->first_instruction + 1));
+    return counts;
 }
 
-static bool count_outcomes(void *context, kl_call_share *share,
-                           kl_error *error __attribute__((unused)))
+void kl_firmware_tally_free(kl_firmware_tally *counts)
 {
-    tally *counts = context;
-    const uint8_t *outcomes = share->room;
-    for (size_t i = 0; i < share->count; i++) {
-        const kl_mcu_call *call = &share->batch.calls[i];
-        const site wanted = {.address = counts->campaign->addresses.items[call->fault.instruction]};
+    free(counts->map.cells);
+    free(counts->functions.items);
+    free(counts->sites);
+    free(counts);
+}
+
+void kl_firmware_tally_add(void *context, uint64_t first, const uint8_t *codes, size_t count)
+{
+    kl_firmware_tally *counts = context;
+    for (size_t i = 0; i < count; i++) {
+        const kl_mcu_fault fault = kl_firmware_strike_of(counts->campaign, first + i).fault;
+        const site wanted = {.address = counts->campaign->addresses.items[fault.instruction]};
         site *struck =
             bsearch(&wanted, counts->sites, counts->site_count, sizeof wanted, by_address);
-        counts->total.of[outcomes[i]]++;
-        counts->crashed += outcomes[i] == KL_HUNG && call->result.outcome != KL_MCU_ENDLESS;
-        kl_outcome_map_add(&counts->map, struck->function, (int32_t)call->fault.instruction,
-                           outcomes[i]);
-        if (outcomes[i] == KL_ESCAPED && struck->escapes++ == 0) {
-            struck->first_escape = share->first + i;
+        const uint8_t outcome = codes[i] == KL_CRASHED ? KL_HUNG : codes[i];
+        counts->total.of[outcome]++;
+        counts->crashed += codes[i] == KL_CRASHED;
+        kl_outcome_map_add(&counts->map, struck->function, (int32_t)fault.instruction, outcome);
+        if (outcome == KL_ESCAPED && struck->escapes++ == 0) {
+            struck->first_escape = first + i;
         }
     }
-    kl_progress_line_show(&counts->progress, share->first + share->count);
-    return true;
 }
 
 static int most_escapes_first(const void *left, const void *right)
@@ -113,7 +109,8 @@ static int most_escapes_first(const void *left, const void *right)
     return by_address(left, right);
 }
 
-static json_t *site_row(const tally *counts, const site *each, const kl_listing *listing)
+static json_t *site_row(const kl_firmware_tally *counts, const site *each,
+                        const kl_listing *listing)
 {
     const kl_target *target = counts->campaign->target;
     const kl_firmware_strike strike = kl_firmware_strike_of(counts->campaign, each->first_escape);
@@ -127,7 +124,7 @@ static json_t *site_row(const tally *counts, const site *each, const kl_listing 
     return row;
 }
 
-static void add_escapes(tally *counts, json_t *document)
+static void add_escapes(kl_firmware_tally *counts, json_t *document)
 {
     qsort(counts->sites, counts->site_count, sizeof *counts->sites, most_escapes_first);
     kl_listing *listing = kl_listing_new(counts->campaign->target->image);
@@ -146,7 +143,7 @@ static void add_escapes(tally *counts, json_t *document)
                                      (json_int_t)escaping, "worst_sites", rows));
 }
 
-static void add_verdict(const tally *counts, json_t *document)
+static void add_verdict(const kl_firmware_tally *counts, json_t *document)
 {
     const kl_firmware_campaign *campaign = counts->campaign;
     const kl_firmware_fault_settings *settings = &campaign->settings;
@@ -165,7 +162,7 @@ static void add_verdict(const tally *counts, json_t *document)
     kl_text_free(&faults);
 }
 
-static void add_notes(const tally *counts, json_t *notes)
+static void add_notes(const kl_firmware_tally *counts, json_t *notes)
 {
     const kl_firmware_campaign *campaign = counts->campaign;
     if (campaign->run_count > 1) {
@@ -189,36 +186,24 @@ static void add_notes(const tally *counts, json_t *notes)
     }
 }
 
+void kl_firmware_tally_to_json(kl_firmware_tally *counts, json_t *document)
+{
+    add_verdict(counts, document);
+    add_notes(counts, kl_notes_of(document));
+    kl_outcome_map_to_json(&counts->map, counts->functions.items, document);
+    json_object_set_new(json_object_get(document, "escape_map"), "in_instructions", json_true());
+    add_escapes(counts, document);
+}
+
 bool kl_run_firmware_campaign(const kl_firmware_campaign *campaign, json_t *document,
                               kl_error *error)
 {
-    const kl_firmware_fault_settings *settings = &campaign->settings;
-    tally counts = {campaign, .progress = kl_progress_line_begin("faults", campaign->fault_count)};
-    list_sites(&counts);
-    counts.map = kl_outcome_map_new(
-        counts.functions.count, settings->first_instruction,
-        (uint32_t)(settings->last_instruction - settings->first_instruction + 1));
-    const kl_call_spread spread = {
-        .target = campaign->target,
-        .call_count = campaign->fault_count,
-        .threads = settings->threads,
-        .room_bytes = sizeof(uint8_t),
-        .context = &counts,
-        .run = inject,
-        .collect = count_outcomes,
-    };
-    const bool ok = kl_spread_calls(&spread, error);
-    kl_progress_line_end(&counts.progress);
+    kl_firmware_tally *counts = kl_firmware_tally_new(campaign);
+    const bool ok = kl_inject_firmware_faults(campaign, (kl_work_range){0, campaign->fault_count},
+                                              kl_firmware_tally_add, counts, error);
     if (ok) {
-        add_verdict(&counts, document);
-        add_notes(&counts, kl_notes_of(document));
-        kl_outcome_map_to_json(&counts.map, counts.functions.items, document);
-        json_object_set_new(json_object_get(document, "escape_map"), "in_instructions",
-                            json_true());
-        add_escapes(&counts, document);
+        kl_firmware_tally_to_json(counts, document);
     }
-    free(counts.map.cells);
-    free(counts.functions.items);
-    free(counts.sites);
+    kl_firmware_tally_free(counts);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "assess/firmware/fault_replay.h"
 #include "assess/firmware/fault_result.h"
 #include "cli/fault_summary.h"
+#include "cli/fault_work.h"
 #include "cli/firmware/subject.h"
 #include "cli/tracer_flags.h"
 
@@ -43,7 +44,33 @@ static bool read_settings(const kl_arguments *arguments, kl_firmware_fault_setti
            check_replay_flags(arguments, error);
 }
 
-static bool assess(const kl_arguments *arguments, const kl_firmware_campaign *campaign,
+static bool inject(void *campaign, kl_work_range faults, kl_outcome_sink *sink, void *context,
+                   kl_error *error)
+{
+    return kl_inject_firmware_faults(campaign, faults, sink, context, error);
+}
+
+static bool run_campaign(const kl_arguments *arguments, kl_firmware_campaign *campaign,
+                         const kl_firmware_subject *subject, kl_error *error)
+{
+    kl_fault_work work = {
+        .assessed.firmware = subject,
+        .campaign = campaign,
+        .fault_count = campaign->fault_count,
+        .batch_size = KL_CALL_BATCH_SIZE,
+        .inject = inject,
+        .count = kl_firmware_tally_add,
+        .tally = kl_firmware_tally_new(campaign),
+    };
+    const bool ok = kl_do_fault_work(arguments, &work, error);
+    if (ok && !kl_is_one_shard(arguments)) {
+        kl_firmware_tally_to_json(work.tally, subject->document);
+    }
+    kl_firmware_tally_free(work.tally);
+    return ok;
+}
+
+static bool assess(const kl_arguments *arguments, kl_firmware_campaign *campaign,
                    const kl_firmware_subject *subject, kl_error *error)
 {
     const kl_firmware_fault_settings *settings = &campaign->settings;
@@ -59,7 +86,7 @@ static bool assess(const kl_arguments *arguments, const kl_firmware_campaign *ca
         json_pack("{s:s, s:[i, i], s:o?}", "model", settings->kind == KL_MCU_FLIP ? "flip" : "skip",
                   "instruction_range", settings->first_instruction, settings->last_instruction,
                   "module", settings->function ? kl_json_text(settings->function) : NULL));
-    return kl_run_firmware_campaign(campaign, subject->document, error);
+    return run_campaign(arguments, campaign, subject, error);
 }
 
 bool kl_fault_of_firmware(const kl_arguments *arguments, const kl_analysis_settings *analysis,
@@ -75,7 +102,7 @@ bool kl_fault_of_firmware(const kl_arguments *arguments, const kl_analysis_setti
         read_settings(arguments, &settings, error) &&
         kl_firmware_campaign_open(&campaign, &subject.target, &settings, error) &&
         assess(arguments, &campaign, &subject, error) &&
-        kl_fault_report(analysis, subject.document, error);
+        (kl_is_one_shard(arguments) || kl_fault_report(analysis, subject.document, error));
     kl_firmware_campaign_close(&campaign);
     kl_firmware_subject_close(&subject);
     return ok;

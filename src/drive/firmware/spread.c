@@ -26,8 +26,9 @@ static void run_batch(void *context, size_t index, uint32_t worker)
         share->batch = (kl_call_batch){.target = spread->target, .capacity = KL_CALL_BATCH_SIZE};
         share->room = kl_alloc(KL_CALL_BATCH_SIZE, spread->room_bytes);
     }
-    share->first = (uint64_t)index * KL_CALL_BATCH_SIZE;
-    share->count = (size_t)KL_MIN(spread->call_count - share->first, KL_CALL_BATCH_SIZE);
+    const uint64_t earlier = (uint64_t)index * KL_CALL_BATCH_SIZE;
+    share->first = spread->first_call + earlier;
+    share->count = (size_t)KL_MIN(spread->call_count - earlier, KL_CALL_BATCH_SIZE);
     state->ok = kl_call_batch_open(&share->batch, &state->error) &&
                 spread->run(spread->context, share, &state->error);
 }

@@ -20,6 +20,7 @@ typedef bool kl_call_step(void *context, kl_call_share *share, kl_error *error);
 
 typedef struct {
     const kl_target *target;
+    uint64_t first_call;
     uint64_t call_count;
     uint32_t threads;
     size_t room_bytes; /* for each call */

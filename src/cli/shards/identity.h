@@ -1,0 +1,17 @@
+/* Digests of what a run assesses, for the identity of its shards. */
+#ifndef KL_CLI_SHARDS_IDENTITY_H
+#define KL_CLI_SHARDS_IDENTITY_H
+
+#include "cli/firmware/subject.h"
+#include "cli/subject.h"
+
+/* It has one of the first two. */
+typedef struct {
+    const kl_subject *gates;
+    const kl_firmware_subject *firmware;
+    const char *spef; /* the file of the gates' wires, or NULL */
+} kl_assessed;
+
+bool kl_identify_assessed(const kl_assessed *assessed, json_t *run, kl_error *error);
+
+#endif
