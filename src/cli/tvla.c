@@ -2,11 +2,13 @@
 #include "cli/firmware/leak_flags.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
+#include "cli/shards/work.h"
 #include "cli/synthesis_flags.h"
 #include "cli/trace_flags.h"
 #include "cli/trace_origin.h"
 #include "cli/tracer_flags.h"
 #include "cli/tvla_job.h"
+#include "traces/writer.h"
 
 enum {
     FEWEST_TRACES = 4
@@ -60,10 +62,9 @@ static bool run_tvla(const kl_arguments *arguments, kl_error *error)
     const char *saved = kl_flag_text(arguments, "save-traces");
     const bool ok =
         kl_check_trace_origin(arguments, kl_tvla_design_flags, NULL, error) &&
+        kl_check_shard_flags(arguments, error) &&
         kl_read_analysis_flags(arguments, &job.analysis, error) && read_statistics(&job, error) &&
         (!saved || kl_trace_writer_check_path(saved, error)) && test_source(&job, error);
-    kl_progress_line_end(&job.progress);
-    kl_trace_writer_close(job.writer);
     kl_ttest_free(job.test);
     return ok;
 }
@@ -84,6 +85,6 @@ const kl_command kl_tvla_command = {
     .max_operands = SIZE_MAX,
     .flag_tables = {tvla_flags, kl_tvla_design_flags, kl_tracer_flags, kl_leak_flags,
                     kl_power_flags, kl_library_flags, kl_synthesis_flags, kl_trace_flags,
-                    kl_analysis_flags},
+                    kl_shard_flags, kl_analysis_flags},
     .run = run_tvla,
 };

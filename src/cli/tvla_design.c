@@ -100,34 +100,46 @@ static const char *groups_of(design_job *work)
                            kl_trace_conditions(work->traced.tracer, &work->arena));
 }
 
-static bool assess(design_job *work, kl_error *error)
+static bool conclude(design_job *work, kl_error *error)
 {
     kl_tvla_job *job = work->job;
     const kl_experiment *experiment = &work->experiment;
-    const kl_trace_layout layout = kl_experiment_layout(experiment);
-    kl_latencies latencies;
-    const bool taken = kl_tvla_begin(job, &layout, experiment->trace_count, error) &&
-                       kl_run_experiment(experiment, kl_tvla_take, job, &latencies, error);
-    const kl_ttest_result *result = taken ? kl_tvla_finish(job, error) : NULL;
-    if (!result) {
-        return false;
-    }
+    const kl_ttest_result *result = job->result;
+    const kl_latencies *latencies = &job->latencies;
     const kl_findings findings = {
         .settings = &job->statistics,
         .result = result,
         .span = kl_tracer_span(experiment->tracer),
         .groups = groups_of(work),
-        .narrowing = kl_trace_narrowing(experiment->tracer, latencies.overruns > 0, &work->arena),
+        .narrowing = kl_trace_narrowing(experiment->tracer, latencies->overruns > 0, &work->arena),
     };
     json_t *document = work->traced.subject.document;
     kl_findings_to_json(&findings, document);
-    kl_latencies_to_json(&latencies, experiment, document);
+    kl_latencies_to_json(latencies, experiment, document);
     if (!kl_curve_leaks(&result->tested)) {
         kl_add_experiment_caveats(experiment, kl_notes_of(document));
     }
     return (!kl_curve_leaks(&result->tested) || kl_flag_given(job->arguments, "no-locating") ||
             kl_blame_leak(experiment, result, job->statistics.order, document, error)) &&
            kl_tvla_conclude(job, &findings, document, error);
+}
+
+static bool simulate(const void *experiment, const kl_trace_intake *intake, kl_error *error)
+{
+    return kl_simulate_traces(experiment, intake, error);
+}
+
+static bool assess(design_job *work, kl_error *error)
+{
+    const kl_tvla_source source = {
+        .assessed = {&work->traced.subject, .spef = kl_flag_text(work->job->arguments, "spef")},
+        .layout = kl_experiment_layout(&work->experiment),
+        .trace_count = work->experiment.trace_count,
+        .context = &work->experiment,
+        .feed = simulate,
+    };
+    return kl_tvla_gather(work->job, &source, error) &&
+           (!work->job->result || conclude(work, error));
 }
 
 static void warn_of_long_traces(const design_job *work)

@@ -19,13 +19,32 @@ static bool spares_inputs(const kl_tvla_job *job, const kl_trace_source *source,
     return ok;
 }
 
-static bool take_all(kl_tvla_job *job, kl_trace_source *source, kl_error *error)
+typedef struct {
+    kl_trace_source *source;
+    uint32_t threads;
+} reading;
+
+static bool read_traces(const void *context, const kl_trace_intake *intake, kl_error *error)
+{
+    const reading *files = context;
+    return kl_trace_source_select(files->source, intake->traces.first, intake->traces.end, error) &&
+           kl_trace_source_drain(files->source, files->threads, intake->sink, intake->context,
+                                 error);
+}
+
+static bool gather(kl_tvla_job *job, kl_trace_source *source, kl_error *error)
 {
     const kl_trace_set *set = kl_trace_source_set(source);
     /* Writing is the slow part then, and HDF5 wants to stay on one thread. */
     const uint32_t threads = kl_flag_given(job->arguments, "save-traces") ? 1 : job->analysis.jobs;
-    return kl_tvla_begin(job, &set->layout, set->trace_count, error) &&
-           kl_trace_source_drain(source, threads, kl_tvla_take, job, error);
+    const kl_tvla_source traces = {
+        .assessed.files = source,
+        .layout = set->layout,
+        .trace_count = set->trace_count,
+        .context = &(reading){source, threads},
+        .feed = read_traces,
+    };
+    return kl_tvla_gather(job, &traces, error);
 }
 
 static bool conclude(const kl_tvla_job *job, const kl_trace_source *source,
@@ -67,10 +86,9 @@ bool kl_tvla_of_files(kl_tvla_job *job, kl_error *error)
     if (!source) {
         return false;
     }
-    const bool taken = kl_trace_source_require(source, KL_TRACE_GROUP, error) &&
-                       spares_inputs(job, source, error) && take_all(job, source, error);
-    const kl_ttest_result *result = taken ? kl_tvla_finish(job, error) : NULL;
-    const bool ok = result && conclude(job, source, result, error);
+    const bool ok = kl_trace_source_require(source, KL_TRACE_GROUP, error) &&
+                    spares_inputs(job, source, error) && gather(job, source, error) &&
+                    (!job->result || conclude(job, source, job->result, error));
     kl_trace_source_close(source);
     return ok;
 }

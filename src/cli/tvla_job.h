@@ -3,10 +3,9 @@
 #define KL_CLI_TVLA_JOB_H
 
 #include "assess/tvla/findings.h"
-#include "base/progress.h"
 #include "cli/analysis_flags.h"
+#include "cli/shards/identity.h"
 #include "report/figure.h"
-#include "traces/writer.h"
 
 typedef struct {
     const kl_arguments *arguments;
@@ -14,18 +13,22 @@ typedef struct {
     kl_ttest_settings statistics;
     uint64_t count; /* -n, or 0 */
     kl_ttest *test;
-    kl_trace_writer *writer; /* NULL without --save-traces */
-    kl_progress_line progress;
-    uint64_t seen;
+    const kl_ttest_result *result; /* NULL until all traces are in, so always in a shard */
+    kl_latencies latencies;        /* of simulated traces */
 } kl_tvla_job;
 
 /* tvla_intake.c: where the traces go, whatever their source. */
 
-bool kl_tvla_begin(kl_tvla_job *job, const kl_trace_layout *layout, uint64_t trace_count,
-                   kl_error *error);
-/* A kl_trace_sink, with the job as its context. */
-bool kl_tvla_take(void *job, const kl_trace_chunk *chunk, kl_error *error);
-const kl_ttest_result *kl_tvla_finish(kl_tvla_job *job, kl_error *error);
+typedef struct {
+    kl_assessed assessed;
+    kl_trace_layout layout;
+    uint64_t trace_count;
+    const void *context;
+    bool (*feed)(const void *context, const kl_trace_intake *intake, kl_error *error);
+} kl_tvla_source;
+
+/* Sets the job's result and latencies, or writes one shard. */
+bool kl_tvla_gather(kl_tvla_job *job, const kl_tvla_source *source, kl_error *error);
 
 /* Fails when one of the job's outputs would replace this file. */
 bool kl_tvla_spares(const kl_tvla_job *job, const char *source, kl_error *error);

@@ -71,7 +71,33 @@ void kl_trace_source_rewind(kl_trace_source *source)
 {
     kl_reader_rewind(source->reader);
     if (source->aligner) {
-        kl_aligner_rewind(source->aligner);
+        kl_aligner_move_to(source->aligner, 0);
+    }
+}
+
+bool kl_trace_source_select(kl_trace_source *source, uint64_t first, uint64_t end, kl_error *error)
+{
+    if (source->aligner) {
+        kl_aligner_move_to(source->aligner, first);
+    }
+    return kl_reader_select(source->reader, first, end, error);
+}
+
+bool kl_trace_source_next_unaligned(kl_trace_source *source, size_t limit, kl_trace_chunk *chunk,
+                                    kl_error *error)
+{
+    return kl_reader_next(source->reader, limit, chunk, error);
+}
+
+kl_shift_counts kl_trace_source_shifts(const kl_trace_source *source)
+{
+    return source->aligner ? kl_aligner_counts(source->aligner) : (kl_shift_counts){0};
+}
+
+void kl_trace_source_add_shifts(kl_trace_source *source, const kl_shift_counts *counts)
+{
+    if (source->aligner) {
+        kl_aligner_add_counts(source->aligner, counts);
     }
 }
 

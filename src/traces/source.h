@@ -3,6 +3,7 @@
 #define KL_TRACES_SOURCE_H
 
 #include "base/json.h"
+#include "traces/align/shift_counts.h"
 #include "traces/request.h"
 
 typedef struct kl_trace_source kl_trace_source;
@@ -22,6 +23,15 @@ bool kl_trace_source_next(kl_trace_source *source, size_t limit, kl_trace_chunk 
                           kl_error *error);
 /* Goes back to the first trace. */
 void kl_trace_source_rewind(kl_trace_source *source);
+/* Until the next rewind, gives only the traces from `first` up to `end`, which are in the set. */
+bool kl_trace_source_select(kl_trace_source *source, uint64_t first, uint64_t end, kl_error *error);
+/* The next traces as the files have them. Select or rewind before any are read aligned. */
+bool kl_trace_source_next_unaligned(kl_trace_source *source, size_t limit, kl_trace_chunk *chunk,
+                                    kl_error *error);
+
+/* All zero without alignment. The second adds those of the next traces, aligned elsewhere. */
+kl_shift_counts kl_trace_source_shifts(const kl_trace_source *source);
+void kl_trace_source_add_shifts(kl_trace_source *source, const kl_shift_counts *counts);
 
 /* Fails when writing a set to `path` would replace one of the files being read. */
 bool kl_trace_source_check_spared(const kl_trace_source *source, const char *path, kl_error *error);

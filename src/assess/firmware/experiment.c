@@ -8,10 +8,7 @@
 
 typedef struct {
     const kl_firmware_experiment *experiment;
-    kl_trace_sink *sink;
-    void *sink_context;
-    kl_latencies *latencies;
-    kl_ttest *latency_test;
+    const kl_trace_intake *intake;
 } campaign;
 
 bool kl_check_firmware_test(const kl_target *target, kl_group_test test, kl_error *error)
@@ -84,9 +81,10 @@ static void note_latencies(const campaign *run, const kl_call_share *share, cons
     for (size_t call = 0; call < share->count; call++) {
         const kl_mcu_result *result = &share->batch.calls[call].result;
         cycles[call] = (double)KL_MIN(result->cycles, INT32_MAX);
-        run->latencies->overruns += result->steps > leak->first_step + leak->step_count;
+        run->intake->latencies->overruns += result->steps > leak->first_step + leak->step_count;
     }
-    kl_latencies_add(run->latencies, run->latency_test, cycles, groups, share->count);
+    kl_latencies_add(run->intake->latencies, run->intake->latency_test, cycles, groups,
+                     share->count);
 }
 
 static bool hand_on(void *context, kl_call_share *share, kl_error *error)
@@ -100,25 +98,33 @@ static bool hand_on(void *context, kl_call_share *share, kl_error *error)
     kl_trace_chunk chunk = kl_firmware_chunk(run->experiment->tracer, share);
     chunk.layout = kl_firmware_experiment_layout(run->experiment);
     chunk.fields[KL_TRACE_GROUP] = groups;
-    return run->sink(run->sink_context, &chunk, error);
+    return run->intake->sink(run->intake->context, &chunk, error);
+}
+
+bool kl_simulate_firmware_traces(const kl_firmware_experiment *experiment,
+                                 const kl_trace_intake *intake, kl_error *error)
+{
+    const kl_call_spread spread = {
+        .target = experiment->tracer->target,
+        .first_call = intake->traces.first,
+        .call_count = intake->traces.end - intake->traces.first,
+        .threads = experiment->threads,
+        .room_bytes = kl_trace_room_bytes(experiment->tracer),
+        .context = &(campaign){experiment, intake},
+        .run = simulate,
+        .collect = hand_on,
+    };
+    return kl_spread_calls(&spread, error);
 }
 
 bool kl_run_firmware_experiment(const kl_firmware_experiment *experiment, kl_trace_sink *sink,
                                 void *context, kl_latencies *latencies, kl_error *error)
 {
-    campaign run = {experiment, sink, context, latencies,
-                    kl_latencies_begin(latencies, experiment->trace_count)};
-    const kl_call_spread spread = {
-        .target = experiment->tracer->target,
-        .call_count = experiment->trace_count,
-        .threads = experiment->threads,
-        .room_bytes = kl_trace_room_bytes(experiment->tracer),
-        .context = &run,
-        .run = simulate,
-        .collect = hand_on,
-    };
-    const bool ok =
-        kl_spread_calls(&spread, error) && kl_latencies_finish(latencies, run.latency_test, error);
-    kl_ttest_free(run.latency_test);
+    kl_ttest *latency_test = kl_latencies_begin(latencies, experiment->trace_count);
+    const kl_trace_intake all = {
+        {0, experiment->trace_count}, sink, context, latencies, latency_test};
+    const bool ok = kl_simulate_firmware_traces(experiment, &all, error) &&
+                    kl_latencies_finish(latencies, latency_test, error);
+    kl_ttest_free(latency_test);
     return ok;
 }

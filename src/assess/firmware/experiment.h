@@ -30,6 +30,9 @@ void kl_load_trace(const kl_firmware_experiment *experiment, kl_call_batch *batc
 kl_trace_layout kl_firmware_experiment_layout(const kl_firmware_experiment *experiment);
 
 /* Hands the traces on in order. Latencies are in cycles. */
+bool kl_simulate_firmware_traces(const kl_firmware_experiment *experiment,
+                                 const kl_trace_intake *intake, kl_error *error);
+/* The same for all traces. */
 bool kl_run_firmware_experiment(const kl_firmware_experiment *experiment, kl_trace_sink *sink,
                                 void *context, kl_latencies *latencies, kl_error *error);
 

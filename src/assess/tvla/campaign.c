@@ -14,11 +14,9 @@ typedef struct {
 
 typedef struct {
     const kl_experiment *experiment;
-    kl_trace_sink *sink;
-    void *sink_context;
+    const kl_trace_intake *intake;
+    uint64_t first_batch;
     worker_state *workers;
-    kl_latencies *latencies;
-    kl_ttest *latency_test;
     kl_error *error;
 } campaign;
 
@@ -52,24 +50,35 @@ static void simulate(void *context, size_t index, uint32_t worker)
     const campaign *run = context;
     worker_state *state = &run->workers[worker];
     state->batch.experiment = run->experiment;
-    kl_plan_test_batch(&state->batch, index, kl_test_batch_size(run->experiment, index));
+    const uint64_t batch = run->first_batch + index;
+    kl_plan_test_batch(&state->batch, batch, kl_test_batch_size(run->experiment, batch));
     state->traces = kl_record_traces(state->batch.recorder, &state->batch.plan, &state->error);
 }
 
-static void note_latencies(const campaign *run, const worker_state *state)
+/* A batch at either end may have traces that are another shard's. */
+static kl_work_range wanted_lanes(const campaign *run, uint64_t batch)
 {
-    kl_latencies *latencies = run->latencies;
+    const kl_work_range traces = run->intake->traces;
+    const uint64_t start = batch * KL_LANE_COUNT;
+    return (kl_work_range){KL_MAX(traces.first, start) - start,
+                           KL_MIN(traces.end - start, KL_LANE_COUNT)};
+}
+
+static void note_latencies(const campaign *run, const worker_state *state, kl_work_range lanes)
+{
+    kl_latencies *latencies = run->intake->latencies;
     const int32_t last_cycle = kl_tracer_span(run->experiment->tracer)->last_cycle;
     double ends[KL_LANE_COUNT];
-    for (uint32_t lane = 0; lane < state->batch.count; lane++) {
+    for (uint64_t lane = lanes.first; lane < lanes.end; lane++) {
         const int32_t end = state->traces->ends[lane];
         latencies->overruns += end > last_cycle;
         ends[lane] = end;
     }
-    kl_latencies_add(latencies, run->latency_test, ends, state->batch.groups, state->batch.count);
+    kl_latencies_add(latencies, run->intake->latency_test, ends + lanes.first,
+                     state->batch.groups + lanes.first, lanes.end - lanes.first);
 }
 
-static bool hand_on(void *context, size_t index __attribute__((unused)), uint32_t worker)
+static bool hand_on(void *context, size_t index, uint32_t worker)
 {
     const campaign *run = context;
     const worker_state *state = &run->workers[worker];
@@ -77,7 +86,8 @@ static bool hand_on(void *context, size_t index __attribute__((unused)), uint32_
         *run->error = state->error;
         return false;
     }
-    note_latencies(run, state);
+    const kl_work_range lanes = wanted_lanes(run, run->first_batch + index);
+    note_latencies(run, state, lanes);
     kl_trace_chunk chunk = {
         .layout = kl_experiment_layout(run->experiment),
         .count = state->batch.count,
@@ -89,29 +99,38 @@ static bool hand_on(void *context, size_t index __attribute__((unused)), uint32_
     for (kl_trace_field field = 0; field < KL_TRACE_FIELD_COUNT; field++) {
         chunk.fields[field] = chunk.layout.field_sizes[field] > 0 ? chunk.fields[field] : NULL;
     }
-    return run->sink(run->sink_context, &chunk, run->error);
+    chunk = kl_chunk_part(&chunk, lanes.first, lanes.end - lanes.first);
+    return run->intake->sink(run->intake->context, &chunk, run->error);
+}
+
+bool kl_simulate_traces(const kl_experiment *experiment, const kl_trace_intake *intake,
+                        kl_error *error)
+{
+    campaign run = {
+        .experiment = experiment,
+        .intake = intake,
+        .first_batch = intake->traces.first / KL_LANE_COUNT,
+        .workers = kl_alloc(experiment->threads, sizeof *run.workers),
+        .error = error,
+    };
+    const size_t batches = (intake->traces.end - 1) / KL_LANE_COUNT + 1 - run.first_batch;
+    const bool ok = kl_parallel_in_order(experiment->threads, batches, simulate, hand_on, &run);
+    for (uint32_t worker = 0; worker < experiment->threads; worker++) {
+        kl_test_batch_free(&run.workers[worker].batch);
+    }
+    free(run.workers);
+    return ok;
 }
 
 bool kl_run_experiment(const kl_experiment *experiment, kl_trace_sink *sink, void *context,
                        kl_latencies *latencies, kl_error *error)
 {
-    campaign run = {
-        .experiment = experiment,
-        .sink = sink,
-        .sink_context = context,
-        .workers = kl_alloc(experiment->threads, sizeof *run.workers),
-        .latencies = latencies,
-        .latency_test = kl_latencies_begin(latencies, experiment->trace_count),
-        .error = error,
-    };
-    const size_t batches = (experiment->trace_count + KL_LANE_COUNT - 1) / KL_LANE_COUNT;
-    const bool ok = kl_parallel_in_order(experiment->threads, batches, simulate, hand_on, &run) &&
-                    kl_latencies_finish(latencies, run.latency_test, error);
-    for (uint32_t worker = 0; worker < experiment->threads; worker++) {
-        kl_test_batch_free(&run.workers[worker].batch);
-    }
-    free(run.workers);
-    kl_ttest_free(run.latency_test);
+    kl_ttest *latency_test = kl_latencies_begin(latencies, experiment->trace_count);
+    const kl_trace_intake all = {
+        {0, experiment->trace_count}, sink, context, latencies, latency_test};
+    const bool ok = kl_simulate_traces(experiment, &all, error) &&
+                    kl_latencies_finish(latencies, latency_test, error);
+    kl_ttest_free(latency_test);
     return ok;
 }
 

@@ -8,6 +8,10 @@
 
 kl_trace_layout kl_experiment_layout(const kl_experiment *experiment);
 
+/* The intake has at least one trace. */
+bool kl_simulate_traces(const kl_experiment *experiment, const kl_trace_intake *intake,
+                        kl_error *error);
+/* The same for all traces. */
 bool kl_run_experiment(const kl_experiment *experiment, kl_trace_sink *sink, void *context,
                        kl_latencies *latencies, kl_error *error);
 

@@ -2,7 +2,7 @@
 #ifndef KL_ASSESS_TVLA_TTEST_H
 #define KL_ASSESS_TVLA_TTEST_H
 
-#include "assess/tvla/welch.h"
+#include "assess/tvla/curve.h"
 #include "base/memory.h"
 
 enum {
@@ -17,16 +17,6 @@ typedef struct {
     bool portable;
     uint32_t channels; /* so many kinds of sample alternate in a trace; 0 means 1 */
 } kl_ttest_settings;
-
-/* A t for each sample. In a bivariate test, that of its strongest pair with a later one. */
-typedef struct {
-    double *t;
-    size_t *partners; /* the other sample of that pair, or else the sample itself */
-    size_t peak;      /* the first sample with the largest |t| */
-    double max_t;     /* absolute, and possibly infinite */
-    double threshold;
-    uint64_t tests;
-} kl_t_curve;
 
 typedef struct {
     uint64_t traces;
@@ -48,7 +38,7 @@ typedef struct {
 
 typedef struct kl_ttest kl_ttest;
 
-/* `trace_count` is how many will come. Too many pairs for memory are bad input. */
+/* `trace_count` is exactly how many will come. Too many pairs for memory are bad input. */
 kl_ttest *kl_ttest_new(const kl_ttest_settings *settings, size_t sample_count, uint64_t trace_count,
                        kl_error *error);
 void kl_ttest_free(kl_ttest *test);
@@ -56,21 +46,22 @@ void kl_ttest_free(kl_ttest *test);
 /* The chunk has groups. The result does not depend on where chunks are cut. */
 void kl_ttest_add(kl_ttest *test, const kl_trace_chunk *chunk);
 
+uint64_t kl_ttest_seen(const kl_ttest *test);
+
+/* A test in parts, by the segments of segments.h. One part starts at a segment's first trace, and
+ * hands each finished segment to `sink`. Another test then takes them all, in order. */
+typedef void kl_segment_sink(void *context, const kl_moments groups[KL_GROUP_COUNT]);
+void kl_ttest_divert(kl_ttest *test, uint64_t first_trace, kl_segment_sink *sink, void *context);
+/* Fills the cleared `groups` with the next segment, which has so many traces. */
+typedef bool kl_segment_loader(void *context, uint64_t traces, kl_moments groups[KL_GROUP_COUNT],
+                               kl_error *error);
+bool kl_ttest_add_segment(kl_ttest *test, kl_segment_loader *load, void *context, kl_error *error);
+
 /* After the last trace. The result belongs to the test. A group of fewer than two traces, and
  * samples whose powers overflow, are bad input. */
 const kl_ttest_result *kl_ttest_finish(kl_ttest *test, kl_error *error);
 
-static inline bool kl_curve_leaks(const kl_t_curve *curve)
-{
-    return curve->max_t > curve->threshold;
-}
-
 /* How many samples vary in neither group. */
 size_t kl_constant_samples(const kl_ttest_result *result);
-
-/* Finds up to `most` samples beyond the threshold, the worst first. Of each `stretch` of samples,
- * such as a cycle, it takes only one. Returns how many there are. */
-size_t kl_worst_samples(const kl_t_curve *curve, size_t sample_count, size_t stretch,
-                        size_t *samples, size_t most);
 
 #endif

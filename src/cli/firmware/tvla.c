@@ -68,18 +68,12 @@ static void add_notes(const firmware_job *work, const kl_latencies *latencies, b
     }
 }
 
-static bool assess(firmware_job *work, kl_error *error)
+static bool conclude(firmware_job *work, kl_error *error)
 {
     kl_tvla_job *job = work->job;
     const kl_firmware_experiment *experiment = &work->experiment;
-    const kl_trace_layout layout = kl_firmware_experiment_layout(experiment);
-    kl_latencies latencies;
-    const bool taken = kl_tvla_begin(job, &layout, experiment->trace_count, error) &&
-                       kl_run_firmware_experiment(experiment, kl_tvla_take, job, &latencies, error);
-    const kl_ttest_result *result = taken ? kl_tvla_finish(job, error) : NULL;
-    if (!result) {
-        return false;
-    }
+    const kl_ttest_result *result = job->result;
+    const kl_latencies *latencies = &job->latencies;
     kl_arena *arena = &work->subject.arena;
     const kl_findings findings = {
         .settings = &job->statistics,
@@ -87,16 +81,34 @@ static bool assess(firmware_job *work, kl_error *error)
         .span = &work->tracer.span,
         .groups = kl_arena_format(arena, "%s%s", kl_group_test_phrase(experiment->test),
                                   kl_leak_conditions(&work->tracer, arena)),
-        .narrowing = kl_leak_narrowing(&work->tracer, latencies.overruns > 0, arena),
+        .narrowing = kl_leak_narrowing(&work->tracer, latencies->overruns > 0, arena),
     };
     json_t *document = work->subject.document;
     const bool leaks = kl_curve_leaks(&result->tested);
     kl_findings_to_json(&findings, document);
     kl_judge_leak_models(&work->tracer, result, document);
-    kl_add_latency(&latencies, experiment->trace_count, document);
-    add_notes(work, &latencies, leaks);
+    kl_add_latency(latencies, experiment->trace_count, document);
+    add_notes(work, latencies, leaks);
     return (!leaks || kl_blame_instructions(experiment, &findings, document, error)) &&
            kl_tvla_conclude(job, &findings, document, error);
+}
+
+static bool simulate(const void *experiment, const kl_trace_intake *intake, kl_error *error)
+{
+    return kl_simulate_firmware_traces(experiment, intake, error);
+}
+
+static bool assess(firmware_job *work, kl_error *error)
+{
+    const kl_tvla_source source = {
+        .assessed = {.firmware = &work->subject},
+        .layout = kl_firmware_experiment_layout(&work->experiment),
+        .trace_count = work->experiment.trace_count,
+        .context = &work->experiment,
+        .feed = simulate,
+    };
+    return kl_tvla_gather(work->job, &source, error) &&
+           (!work->job->result || conclude(work, error));
 }
 
 bool kl_tvla_of_firmware(kl_tvla_job *job, kl_error *error)

@@ -1,6 +1,7 @@
 #include "cli/shards/identity.h"
 
 #include "base/file.h"
+#include "cli/shards/trace_files.h"
 #include "netlist/digest.h"
 
 static bool identify_file(const char *name, const char *path, json_t *run, kl_error *error)
@@ -24,6 +25,9 @@ static bool identify_gates(const kl_subject *gates, const char *spef, json_t *ru
 
 bool kl_identify_assessed(const kl_assessed *assessed, json_t *run, kl_error *error)
 {
+    if (assessed->files) {
+        return kl_identify_trace_files(assessed->files, run, error);
+    }
     if (assessed->gates) {
         return identify_gates(assessed->gates, assessed->spef, run, error);
     }

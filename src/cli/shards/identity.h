@@ -4,11 +4,13 @@
 
 #include "cli/firmware/subject.h"
 #include "cli/subject.h"
+#include "traces/source.h"
 
-/* It has one of the first two. */
+/* It has one of the first three. */
 typedef struct {
     const kl_subject *gates;
     const kl_firmware_subject *firmware;
+    kl_trace_source *files;
     const char *spef; /* the file of the gates' wires, or NULL */
 } kl_assessed;
 

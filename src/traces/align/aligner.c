@@ -25,12 +25,8 @@ struct kl_aligner {
     KL_LIST(uint8_t) shifted;
     KL_LIST(int64_t) remembered;
     uint64_t next_trace;
-    /* Over the traces seen so far, each counted once. */
-    uint64_t seen;
-    uint64_t poor;
-    uint64_t at_limit;
-    int64_t lowest_shift;
-    int64_t highest_shift;
+    uint64_t first_uncounted;
+    kl_shift_counts counts;
 };
 
 static bool read_pilot(kl_trace_reader *reader, kl_pilot_traces *pilot, kl_error *error)
@@ -115,6 +111,15 @@ void kl_aligner_free(kl_aligner *aligner)
     }
 }
 
+static void add_counts(kl_shift_counts *total, const kl_shift_counts *part)
+{
+    total->seen += part->seen;
+    total->poor += part->poor;
+    total->at_limit += part->at_limit;
+    total->lowest = KL_MIN(total->lowest, part->lowest);
+    total->highest = KL_MAX(total->highest, part->highest);
+}
+
 static int64_t next_shift(kl_aligner *self, const kl_trace_chunk *chunk, size_t index)
 {
     const uint64_t number = self->next_trace++;
@@ -123,15 +128,14 @@ static int64_t next_shift(kl_aligner *self, const kl_trace_chunk *chunk, size_t 
     }
     kl_chunk_to_doubles(self->trace, chunk, index, 0, chunk->layout.sample_count);
     const kl_match match = kl_matcher_find(&self->matcher, self->trace);
-    if (number < REMEMBERED_SHIFTS) {
+    if (number == self->remembered.count && number < REMEMBERED_SHIFTS) {
         KL_PUSH(self->remembered, match.shift);
     }
-    if (number == self->seen) {
-        self->seen++;
-        self->poor += match.correlation < poor_correlation;
-        self->at_limit += (size_t)llabs(match.shift) == self->matcher.max_shift;
-        self->lowest_shift = KL_MIN(self->lowest_shift, match.shift);
-        self->highest_shift = KL_MAX(self->highest_shift, match.shift);
+    if (number >= self->first_uncounted) {
+        self->first_uncounted = number + 1;
+        const bool at_limit = (size_t)llabs(match.shift) == self->matcher.max_shift;
+        add_counts(&self->counts, &(kl_shift_counts){1, match.correlation < poor_correlation,
+                                                     at_limit, match.shift, match.shift});
     }
     return match.shift;
 }
@@ -164,9 +168,20 @@ void kl_aligner_apply(kl_aligner *aligner, kl_trace_chunk *chunk)
     chunk->samples = aligner->shifted.items;
 }
 
-void kl_aligner_rewind(kl_aligner *aligner)
+void kl_aligner_move_to(kl_aligner *aligner, uint64_t trace)
 {
-    aligner->next_trace = 0;
+    aligner->next_trace = trace;
+}
+
+kl_shift_counts kl_aligner_counts(const kl_aligner *aligner)
+{
+    return aligner->counts;
+}
+
+void kl_aligner_add_counts(kl_aligner *aligner, const kl_shift_counts *counts)
+{
+    add_counts(&aligner->counts, counts);
+    aligner->first_uncounted = aligner->counts.seen;
 }
 
 void kl_aligner_describe(const kl_aligner *aligner, json_t *description)
@@ -182,17 +197,18 @@ void kl_aligner_describe(const kl_aligner *aligner, json_t *description)
     kl_json_append_text(notes,
                         "Aligned on samples %zu:%zu of the first trace, by shifts of %" PRId64
                         " to %" PRId64 ".",
-                        first, end, aligner->lowest_shift, aligner->highest_shift);
-    if (aligner->poor > 0 || aligner->at_limit > 0) {
+                        first, end, aligner->counts.lowest, aligner->counts.highest);
+    if (aligner->counts.poor > 0 || aligner->counts.at_limit > 0) {
         kl_json_append_text(notes,
                             "Of %" PRIu64 " traces, %" PRIu64 " match poorly and %" PRIu64
                             " are at the --max-shift of %zu; all were kept.",
-                            aligner->seen, aligner->poor, aligner->at_limit,
+                            aligner->counts.seen, aligner->counts.poor, aligner->counts.at_limit,
                             aligner->matcher.max_shift);
     }
-    json_object_set_new(
-        description, "alignment",
-        json_pack("{s:[I,I], s:I, s:I, s:I}", "window", (json_int_t)first, (json_int_t)end,
-                  "lowest_shift", (json_int_t)aligner->lowest_shift, "highest_shift",
-                  (json_int_t)aligner->highest_shift, "poor_matches", (json_int_t)aligner->poor));
+    json_object_set_new(description, "alignment",
+                        json_pack("{s:[I,I], s:I, s:I, s:I}", "window", (json_int_t)first,
+                                  (json_int_t)end, "lowest_shift",
+                                  (json_int_t)aligner->counts.lowest, "highest_shift",
+                                  (json_int_t)aligner->counts.highest, "poor_matches",
+                                  (json_int_t)aligner->counts.poor));
 }

@@ -2,6 +2,7 @@
 #ifndef KL_TRACES_ALIGN_ALIGNER_H
 #define KL_TRACES_ALIGN_ALIGNER_H
 
+#include "traces/align/shift_counts.h"
 #include "traces/read/reader.h"
 
 typedef struct kl_aligner kl_aligner;
@@ -13,7 +14,10 @@ void kl_aligner_free(kl_aligner *aligner);
 
 /* Points the chunk at shifted samples, which are valid until the next call. */
 void kl_aligner_apply(kl_aligner *aligner, kl_trace_chunk *chunk);
-void kl_aligner_rewind(kl_aligner *aligner);
+void kl_aligner_move_to(kl_aligner *aligner, uint64_t trace);
+/* As kl_trace_source_shifts() and kl_trace_source_add_shifts(). */
+kl_shift_counts kl_aligner_counts(const kl_aligner *aligner);
+void kl_aligner_add_counts(kl_aligner *aligner, const kl_shift_counts *counts);
 
 /* Adds "alignment" to a source's description, and sentences to its "notes". */
 void kl_aligner_describe(const kl_aligner *aligner, json_t *description);

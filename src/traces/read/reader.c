@@ -31,6 +31,7 @@ struct kl_trace_reader {
     size_t next_index;
     uint64_t next_row; /* in that file */
     uint64_t next_trace;
+    uint64_t end_trace;
 
     size_t capacity;
     uint8_t *elements;
@@ -223,6 +224,7 @@ kl_trace_reader *kl_reader_open(const kl_trace_request *request, kl_trace_set *s
         return NULL;
     }
     allocate_chunk(self);
+    kl_reader_rewind(self);
     *set = self->set;
     return self;
 }
@@ -284,10 +286,21 @@ static bool read_samples(kl_trace_reader *self, size_t count, kl_error *error)
            kl_check_samples(self->samples, self->set.layout.type, block, table->name, error);
 }
 
+/* Within the next file, which has so many rows. */
+static void advance(kl_trace_reader *self, uint64_t count, uint64_t rows)
+{
+    self->next_trace += count;
+    self->next_row += count;
+    if (self->next_row == rows) {
+        self->next_row = 0;
+        self->next_index++;
+    }
+}
+
 bool kl_reader_next(kl_trace_reader *reader, size_t limit, kl_trace_chunk *chunk, kl_error *error)
 {
     *chunk = (kl_trace_chunk){.layout = reader->set.layout, .samples = reader->samples};
-    const uint64_t left = KL_MIN(reader->set.trace_count - reader->next_trace, limit);
+    const uint64_t left = KL_MIN(reader->end_trace - reader->next_trace, limit);
     if (left == 0) {
         return true;
     }
@@ -304,9 +317,7 @@ bool kl_reader_next(kl_trace_reader *reader, size_t limit, kl_trace_chunk *chunk
         chunk->fields[field] = bytes;
     }
     chunk->count = count;
-    reader->next_trace += count;
-    reader->next_row = count == in_file ? 0 : reader->next_row + count;
-    reader->next_index += count == in_file;
+    advance(reader, count, reader->file.samples->rows);
     return ok;
 }
 
@@ -315,4 +326,21 @@ void kl_reader_rewind(kl_trace_reader *reader)
     reader->next_index = 0;
     reader->next_row = 0;
     reader->next_trace = 0;
+    reader->end_trace = reader->set.trace_count;
+}
+
+bool kl_reader_select(kl_trace_reader *reader, uint64_t first, uint64_t end, kl_error *error)
+{
+    if (first < reader->next_trace) {
+        kl_reader_rewind(reader);
+    }
+    reader->end_trace = end;
+    while (reader->next_trace < first) {
+        if (!reader->is_file_a_trace && !move_to_file(reader, reader->next_index, error)) {
+            return false;
+        }
+        const uint64_t rows = reader->is_file_a_trace ? 1 : reader->file.samples->rows;
+        advance(reader, KL_MIN(first - reader->next_trace, rows - reader->next_row), rows);
+    }
+    return true;
 }

@@ -16,8 +16,9 @@ const char *kl_reader_file(const kl_trace_reader *reader, size_t index);
 /* Fails when `path` is a file of the set, or a side file that was asked for. */
 bool kl_reader_check_spared(const kl_trace_reader *reader, const char *path, kl_error *error);
 
-/* As kl_trace_source_next() and kl_trace_source_rewind(). */
+/* As kl_trace_source_next() and its kin. */
 bool kl_reader_next(kl_trace_reader *reader, size_t limit, kl_trace_chunk *chunk, kl_error *error);
 void kl_reader_rewind(kl_trace_reader *reader);
+bool kl_reader_select(kl_trace_reader *reader, uint64_t first, uint64_t end, kl_error *error);
 
 #endif
