@@ -10,6 +10,7 @@
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
 #include "cli/synthesis_flags.h"
+#include "cores/table.h"
 #include "explore/assessment.h"
 #include "explore/executor.h"
 #include "explore/firmware.h"

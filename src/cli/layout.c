@@ -124,6 +124,9 @@ static bool lay_out(const kl_subject *subject, const kl_layout_settings *setting
                                            .seed = analysis->seed,
                                            .block_count = SIMULATED_BLOCKS};
     const kl_net clock = kl_clock_net(subject->design, subject->netlist);
+    if (!kl_layout_accepts(subject->netlist, error)) {
+        return false;
+    }
     announce_duration(subject->netlist);
     kl_layout layout;
     const bool ok = kl_lay_out(subject->netlist, clock, settings, &layout, error) &&

@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/list_kems.h"
 #include "cli/systems.h"
-#include "cores/core.h"
+#include "cores/table.h"
 #include "design/model.h"
 #include "report/text_table.h"
 #include "routines/catalogue.h"

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cores/table.h"
 #include "cores/testchip/testchip.h"
 #include "soc/system.h"
 

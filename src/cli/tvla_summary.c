@@ -6,18 +6,10 @@
 #include "cli/trace_wording.h"
 #include "cli/tvla_job.h"
 #include "flow/description.h"
-#include "report/figure.h"
 
 enum {
     MOST_PRINTED = 5
 };
-
-kl_short_text kl_t_text(const json_t *object, const char *key)
-{
-    const double value = kl_json_number(object, key);
-    const bool is_infinite = value >= KL_LARGEST_T || value <= -KL_LARGEST_T;
-    return is_infinite ? (kl_short_text){"infinite"} : kl_round_number(value);
-}
 
 static void add_place(kl_text *text, const json_t *peak)
 {

@@ -1,4 +1,6 @@
-/* A function's sources, memory and loops. */
+/* A function's list of operations, and its arguments and constants. */
+#include "codegen/code.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -45,12 +47,12 @@ static kl_value push(kl_code *code, kl_op op)
     return (kl_value){.code = code, .id = (uint32_t)code->ops.count - 1};
 }
 
-static kl_value numbered_op(kl_code *code, kl_op_kind kind, uint32_t input, uint32_t number)
+kl_value kl_code_numbered_op(kl_code *code, kl_op_kind kind, uint32_t input, uint32_t number)
 {
     return push(code, (kl_op){kind, "", {input, KL_NONE}, number, .next = KL_NONE});
 }
 
-static kl_value with_number(kl_value value, uint32_t number)
+kl_value kl_code_with_number(kl_value value, uint32_t number)
 {
     value.code->ops.items[value.id].number = number;
     return value;
@@ -88,7 +90,7 @@ void kl_code_end_free_order(kl_code *code)
 kl_value kl_code_argument(kl_code *code, uint32_t index)
 {
     assert(index < 4);
-    return numbered_op(code, KL_OP_ARGUMENT, KL_NONE, index);
+    return kl_code_numbered_op(code, KL_OP_ARGUMENT, KL_NONE, index);
 }
 
 bool kl_thumb_immediate_fits(uint32_t number)
@@ -117,7 +119,7 @@ kl_value kl_code_constant(kl_code *code, uint32_t number)
             return (kl_value){.code = code, .id = code->constants.items[i]};
         }
     }
-    const kl_value constant = with_number(new_constant(code, number), number);
+    const kl_value constant = kl_code_with_number(new_constant(code, number), number);
     KL_PUSH(code->constants, constant.id);
     return constant;
 }
@@ -134,119 +136,12 @@ kl_value kl_code_address(kl_code *code, const char *symbol, int32_t offset)
 
 kl_value kl_value_held(kl_value value)
 {
-    numbered_op(value.code, KL_OP_HOLD, value.id, KL_NONE);
+    kl_code_numbered_op(value.code, KL_OP_HOLD, value.id, KL_NONE);
     return value;
-}
-
-static kl_value load(const char *thumb, const char *riscv, kl_value base, int32_t offset)
-{
-    const uint32_t id = kl_value_settled(base).id;
-    if (base.code->isa.thumb) {
-        return kl_code_add_op(base.code, KL_OP_LOAD, id, KL_NONE, "%s $d, [$0, #%d]", thumb,
-                              offset);
-    }
-    return kl_code_add_op(base.code, KL_OP_LOAD, id, KL_NONE, "%s $d, %d($0)", riscv, offset);
-}
-
-kl_value kl_value_load(kl_value base, int32_t offset)
-{
-    return load("ldr", "lw", base, offset);
-}
-
-kl_value kl_value_load_byte(kl_value base, int32_t offset)
-{
-    return load("ldrb", "lbu", base, offset);
-}
-
-kl_value kl_value_load_indexed(kl_value base, kl_value index)
-{
-    if (!base.code->isa.thumb) {
-        return kl_value_load(kl_value_add(kl_value_shift_left(index, 2), base), 0);
-    }
-    base = kl_value_settled(base);
-    return kl_code_add_op(base.code, KL_OP_LOAD, base.id, kl_value_settled(index).id,
-                          "ldr $d, [$0, $1, lsl #2]");
-}
-
-void kl_value_store(kl_value base, int32_t offset, kl_value value)
-{
-    base = kl_value_settled(base);
-    kl_code_add_op(base.code, KL_OP_STORE, base.id, kl_value_settled(value).id,
-                   base.code->isa.thumb ? "str $1, [$0, #%d]" : "sw $1, %d($0)", offset);
-}
-
-kl_value kl_code_local(kl_code *code, uint32_t word)
-{
-    assert(word < code->local_words);
-    return numbered_op(code, KL_OP_LOCAL, KL_NONE, word);
-}
-
-kl_value kl_code_local_byte(kl_code *code, uint32_t byte)
-{
-    assert(byte / 4 < code->local_words);
-    const kl_value value =
-        kl_code_add_op(code, KL_OP_LOAD, KL_NONE, KL_NONE,
-                       code->isa.thumb ? "ldrb $d, [sp, #%u]" : "lbu $d, %u(sp)", byte);
-    return with_number(value, byte / 4);
-}
-
-void kl_code_set_local(kl_code *code, uint32_t word, kl_value value)
-{
-    assert(word < code->local_words);
-    numbered_op(code, KL_OP_SET_LOCAL, kl_value_settled(value).id, word);
 }
 
 kl_value kl_value_on_side(kl_value value, kl_side side)
 {
     value.code->ops.items[value.id].side = side;
     return value;
-}
-
-void kl_code_begin_loop(kl_code *code, kl_value *carried, uint32_t count)
-{
-    assert(count < kl_isa_registers(code->isa) && !code->isa.guarded);
-    for (uint32_t i = 0; i < count; i++) {
-        carried[i] = kl_value_settled(carried[i]);
-    }
-    const uint32_t first = (uint32_t)code->ops.count;
-    const uint32_t loop = (uint32_t)code->loops.count;
-    for (uint32_t i = 0; i < count; i++) {
-        carried[i] = numbered_op(code, KL_OP_CARRY, carried[i].id, loop);
-    }
-    with_number(kl_code_add_op(code, KL_OP_LABEL, KL_NONE, KL_NONE, "%u:", loop + 1), loop);
-    KL_PUSH(code->loops, (kl_code_loop){{first, first + count}, KL_NONE});
-    code->constants.count = 0;
-}
-
-/* Each carried value needs a register of its own, and must be made within the loop. */
-static kl_value distinct(const kl_value *carried, uint32_t index, kl_op_span carries)
-{
-    const kl_value value = kl_value_settled(carried[index]);
-    bool shared = value.id < carries.first;
-    for (uint32_t i = 0; i < index; i++) {
-        shared |= carried[i].id == value.id;
-    }
-    return shared ? kl_code_add_op(value.code, KL_OP_COMPUTE, value.id, KL_NONE, "%s $d, $0",
-                                   value.code->isa.thumb ? "mov" : "mv")
-                  : value;
-}
-
-void kl_code_end_loop(kl_code *code, kl_value *carried, const kl_value *a, kl_value b)
-{
-    uint32_t loop = (uint32_t)code->loops.count - 1;
-    while (code->loops.items[loop].repeat != KL_NONE) {
-        loop--;
-    }
-    const kl_op_span carries = code->loops.items[loop].carries;
-    for (uint32_t i = 0; i < carries.end - carries.first; i++) {
-        carried[i] = distinct(carried, i, carries);
-        code->ops.items[carries.first + i].next = carried[i].id;
-    }
-    static const char *const tests[2][2] = {{"bnez $0,", "bne $0, $1,"},
-                                            {"cmp $0, #0\nbne", "cmp $0, $1\nbne"}};
-    const kl_value repeat =
-        kl_code_add_op(code, KL_OP_REPEAT, a->id, b.code ? kl_value_settled(b).id : KL_NONE,
-                       "%s %ub", tests[code->isa.thumb][b.code != NULL], loop + 1);
-    code->loops.items[loop].repeat = with_number(repeat, loop).id;
-    code->constants.count = 0;
 }

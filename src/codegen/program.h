@@ -77,6 +77,10 @@ static inline bool kl_sides_may_meet(kl_side a, kl_side b)
 
 kl_value kl_code_add_op(kl_code *code, kl_op_kind kind, uint32_t first, uint32_t second,
                         const char *format, ...) KL_PRINTF(5);
+/* An operation without text, such as that of an argument or a local word. */
+kl_value kl_code_numbered_op(kl_code *code, kl_op_kind kind, uint32_t input, uint32_t number);
+/* Sets the number of the value's operation. */
+kl_value kl_code_with_number(kl_value value, uint32_t number);
 bool kl_thumb_immediate_fits(uint32_t number);
 
 /* The operations that matter, in the order to run them. Release with free(items). */

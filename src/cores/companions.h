@@ -28,15 +28,6 @@ void kl_write_datasheet(const kl_product *product, const char *command, kl_text 
 const char *kl_share_ports(const kl_product *product, const char *name, const char *ending,
                            const char *separator);
 
-/* The width of an optional port, for a template: NULL, which drops its line, if it is 0. */
-static inline const char *kl_bits_field(const kl_product *product, uint32_t bits)
-{
-    return bits > 0 ? kl_rtl_format(product->rtl, "%u", bits) : NULL;
-}
-
-/* The paragraph, cut into lines. */
-const char *kl_wrapped_field(const kl_product *product, const char *paragraph);
-
 /* Paragraphs that the datasheet and the top module's header share. */
 const char *kl_timing_paragraph(const kl_product *product);
 const char *kl_handshake_paragraph(const kl_product *product);

@@ -4,21 +4,8 @@
 #include <string.h>
 
 #include "base/hex.h"
-#include "cores/aes/aes.h"
-#include "cores/bus/option.h"
-#include "cores/frodokem/frodokem.h"
-#include "cores/idea/idea.h"
-#include "cores/kalyna/kalyna.h"
-#include "cores/keccak/keccak.h"
-#include "cores/rc6/rc6.h"
-#include "cores/sneik/sneik.h"
-#include "cores/speedy/speedy.h"
-#include "cores/trivium/trivium.h"
 
-const kl_core *const kl_cores[] = {
-    &kl_kalyna_core, &kl_keccak_core, &kl_aes_core,     &kl_idea_core,     &kl_rc6_core,
-    &kl_speedy_core, &kl_sneik_core,  &kl_trivium_core, &kl_frodokem_core, NULL,
-};
+const char *const kl_switch_names[] = {"off", "on", NULL};
 
 const kl_core *kl_core_find_among(const kl_core *const *known, const char *name, kl_error *error)
 {
@@ -46,7 +33,7 @@ static uint32_t option_index(const kl_core *core, const char *name)
     return index;
 }
 
-const kl_option *kl_core_option(const kl_core *core, const char *name, kl_error *error)
+static const kl_option *find_option(const kl_core *core, const char *name, kl_error *error)
 {
     const uint32_t index = option_index(core, name);
     if (index < core->option_count) {
@@ -159,7 +146,7 @@ bool kl_configuration_assign(kl_configuration *configuration, const char *assign
                        assignment, configuration->core->name);
     }
     char *name = kl_format("%.*s", (int)(equals - assignment), assignment);
-    const kl_option *option = kl_core_option(configuration->core, name, error);
+    const kl_option *option = find_option(configuration->core, name, error);
     free(name);
     if (!option || !kl_option_check(option, equals + 1, error)) {
         return false;
@@ -171,21 +158,6 @@ bool kl_configuration_assign(kl_configuration *configuration, const char *assign
     }
     *slot = equals + 1;
     return true;
-}
-
-bool kl_configuration_parse(kl_configuration *configuration, const char *text, kl_arena *arena,
-                            kl_error *error)
-{
-    static const char separators[] = ", \t\r\n";
-    char *rest = NULL;
-    const char *word = strtok_r(kl_arena_string(arena, text), separators, &rest);
-    *configuration =
-        (kl_configuration){.core = kl_core_find_among(kl_cores, word ? word : "", error)};
-    bool ok = configuration->core != NULL;
-    while (ok && (word = strtok_r(NULL, separators, &rest))) {
-        ok = kl_configuration_assign(configuration, word, error);
-    }
-    return ok;
 }
 
 bool kl_configuration_complete(kl_configuration *configuration, kl_error *error)
@@ -210,8 +182,7 @@ bool kl_configuration_complete(kl_configuration *configuration, kl_error *error)
 
 bool kl_configuration_check(const kl_configuration *configuration, kl_error *error)
 {
-    return (!configuration->core->check || configuration->core->check(configuration, error)) &&
-           kl_bus_check(configuration, error);
+    return !configuration->core->check || configuration->core->check(configuration, error);
 }
 
 const char *kl_configuration_value(const kl_configuration *configuration, const char *name)

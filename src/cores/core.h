@@ -1,4 +1,4 @@
-/* The cores that Keylathe generates. Each declares its options as data. */
+/* What a core is: its options, declared as data, and the values that they are given. */
 #ifndef KL_CORES_CORE_H
 #define KL_CORES_CORE_H
 
@@ -66,12 +66,11 @@ typedef struct kl_configuration {
     const char *values[KL_MAX_OPTIONS];
 } kl_configuration;
 
-/* NULL-terminated. */
-extern const kl_core *const kl_cores[];
+/* The values of an option that is off or on. */
+extern const char *const kl_switch_names[];
 
 /* Unknown names and values are bad input, and the messages list the valid ones. */
 const kl_core *kl_core_find_among(const kl_core *const *known, const char *name, kl_error *error);
-const kl_option *kl_core_option(const kl_core *core, const char *name, kl_error *error);
 bool kl_option_check(const kl_option *option, const char *value, kl_error *error);
 
 static inline bool kl_option_takes_file(const kl_option *option)
@@ -91,10 +90,6 @@ void kl_option_add_conditions(const kl_option *option, kl_text *text);
 /* Sets one option from "name=value". */
 bool kl_configuration_assign(kl_configuration *configuration, const char *assignment,
                              kl_error *error);
-/* Starts a configuration from a text such as "aes arch=round", in which commas may stand for the
- * spaces. The values live in `arena`. It remains to be completed. */
-bool kl_configuration_parse(kl_configuration *configuration, const char *text, kl_arena *arena,
-                            kl_error *error);
 /* Fills in the defaults, and refuses an option that was set but does not apply. */
 bool kl_configuration_complete(kl_configuration *configuration, kl_error *error);
 /* Refuses a complete configuration whose values make no sense together. */

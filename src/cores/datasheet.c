@@ -1,10 +1,9 @@
 #include "cores/companions.h"
 
-#include "base/wrap.h"
+#include "cores/fields.h"
 #include "cores/keyed/companions.h"
 #include "cores/protection/claims.h"
 #include "cores/template.h"
-#include "rtl/kept_text.h"
 
 const char *kl_share_ports(const kl_product *product, const char *name, const char *ending,
                            const char *separator)
@@ -73,13 +72,6 @@ const char *kl_handshake_paragraph(const kl_product *product)
         product->pipelined ? "in that cycle only" : "from then until done_o is high");
 }
 
-const char *kl_wrapped_field(const kl_product *product, const char *paragraph)
-{
-    kl_text lines = {0};
-    kl_text_add_wrapped(&lines, "", "", paragraph);
-    return kl_keep_text(product->rtl, &lines);
-}
-
 static const char *output_warning(const kl_product *product)
 {
     if (!product->output_warning) {
@@ -111,8 +103,8 @@ void kl_write_datasheet(const kl_product *product, const char *command, kl_text 
         {"BLOCK_BITS", kl_bits_field(product, ports.block_bits)},
         {"KEY_BITS", kl_bits_field(product, ports.key_bits)},
         {"MORE_PORTS", ports.more_rows},
-        {"IF_KEY_LOAD", product->key_load_cycles > 0 ? "" : NULL},
-        {"IF_UNIFIED", ports.has_decrypt ? "" : NULL},
+        {"IF_KEY_LOAD", kl_line_if(product->key_load_cycles > 0)},
+        {"IF_UNIFIED", kl_line_if(ports.has_decrypt)},
         {"KEY_NAME", product->key_name ? product->key_name : "key"},
         {"KEY_PORTS", kl_share_ports(product, "key", "_i", "`, `")},
         {"BLOCK_PORTS", kl_share_ports(product, "block", "_i", "`, `")},
@@ -121,7 +113,7 @@ void kl_write_datasheet(const kl_product *product, const char *command, kl_text 
         {"OTHERWISE", kl_is_protected(protection) ? ", and otherwise zero" : ""},
         {"RANDOM_BITS", kl_bits_field(product, product->seed_bits ? 0 : product->random_bits)},
         {"SEED_BITS", kl_bits_field(product, product->seed_bits)},
-        {"IF_ALARM", protection->dup != KL_DUP_OFF ? "" : NULL},
+        {"IF_ALARM", kl_line_if(protection->dup != KL_DUP_OFF)},
         {"SECURITY",
          kl_rtl_format(product->rtl, "%s%s", kl_text_string(&claims), output_warning(product))},
         {0},

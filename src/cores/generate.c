@@ -1,8 +1,8 @@
 #include "cores/generate.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
+#include "base/letters.h"
 #include "cores/bus/files/files.h"
 #include "cores/bus/hardware/shell.h"
 #include "cores/companions.h"
@@ -19,11 +19,7 @@ static const char *printable_command(const kl_configuration *configuration, kl_r
 {
     kl_text command = {0};
     kl_configuration_add_command(configuration, &command);
-    for (size_t i = 0; i < command.length; i++) {
-        if (iscntrl((unsigned char)command.bytes[i])) {
-            command.bytes[i] = '?';
-        }
-    }
+    kl_replace_controls(command.bytes, '?');
     return kl_keep_text(rtl, &command);
 }
 
@@ -158,14 +154,8 @@ static kl_top add_bus_top(draft *out, const kl_top_pin *pins)
     kl_write_bus_top(peripheral, out->shell, add_source(out, peripheral->top));
     kl_add_bus_testbench(peripheral, pins, &out->files);
     kl_add_driver(peripheral, &out->files);
-    const char *inputs = peripheral->reset;
-    for (; pins->name; pins++) {
-        if (!pins->is_output) {
-            inputs = kl_rtl_format(peripheral->rtl, "%s %s%s", inputs, pins->name,
-                                   pins->width > 1 ? "*" : "");
-        }
-    }
-    return (kl_top){peripheral->top, peripheral->clock, peripheral->reset, inputs, "u_core."};
+    return (kl_top){peripheral->top, peripheral->clock, peripheral->reset,
+                    kl_bus_input_patterns(peripheral, pins), "u_core."};
 }
 
 static void add_files(draft *out, const kl_top_pin *pins)
@@ -229,11 +219,13 @@ void kl_generated_core_free(kl_generated_core *core)
     }
 }
 
-bool kl_generate_files(const kl_configuration *configuration, kl_file_set *files, kl_error *error)
+/* The files of a core's or a system's folder. Free them even after a failure. */
+static bool generate_files(const kl_configuration *configuration, kl_file_set *files,
+                           kl_error *error)
 {
     *files = (kl_file_set){0};
     if (configuration->core->add_files) {
-        return (!configuration->core->check || configuration->core->check(configuration, error)) &&
+        return kl_configuration_check(configuration, error) &&
                configuration->core->add_files(configuration, files, error);
     }
     kl_generated_core core;
@@ -248,7 +240,7 @@ bool kl_generate(const kl_configuration *configuration, const char *folder, bool
                  kl_error *error)
 {
     kl_file_set files;
-    const bool ok = kl_generate_files(configuration, &files, error) &&
+    const bool ok = generate_files(configuration, &files, error) &&
                     kl_file_set_write(&files, folder, force, error);
     kl_file_set_free(&files);
     return ok;

@@ -19,9 +19,6 @@ bool kl_generate_core(const kl_configuration *configuration, const char *prefix,
                       kl_generated_core *core, kl_error *error);
 void kl_generated_core_free(kl_generated_core *core);
 
-/* The files of a core's or a system's folder. Free them even after a failure. */
-bool kl_generate_files(const kl_configuration *configuration, kl_file_set *files, kl_error *error);
-
 /* Writes the folder for a completed configuration; the same configuration gives the same bytes.
  * Unless `force` is set, it refuses, and writes nothing, if that would overwrite or remove a file
  * that the user made or changed. */

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-#include "cores/protection/protection.h"
-#include "cores/streaming/interface.h"
+#include "cores/core.h"
+#include "cores/countermeasures.h"
+#include "cores/stream_interface.h"
 #include "design/model.h"
 #include "rtl/rtl.h"
 

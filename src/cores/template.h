@@ -12,4 +12,10 @@ typedef struct {
 /* Appends the template, with each @NAME@ replaced by that field's value. */
 void kl_fill_template(kl_text *text, const char *template_name, const kl_field *fields);
 
+/* An empty field that keeps its template line only if `wanted`. */
+static inline const char *kl_line_if(bool wanted)
+{
+    return wanted ? "" : NULL;
+}
+
 #endif

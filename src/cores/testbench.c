@@ -1,8 +1,7 @@
 #include "cores/companions.h"
 
-#include <string.h>
-
 #include "base/random.h"
+#include "cores/fields.h"
 #include "cores/template.h"
 
 /* Keys change every few blocks, so that cores which store them run blocks between changes. */
@@ -69,27 +68,27 @@ void kl_write_testbench(const kl_product *product, kl_text *text)
         {"KEY_BITS", kl_rtl_format(rtl, "%u", 8 * product->model.key_bytes)},
         {"CYCLES", kl_rtl_format(rtl, "%u", product->cycles)},
         {"DECRYPT_CYCLES", kl_bits_field(product, product->decrypt_cycles)},
-        {"IF_SLOW_DECRYPTION", slow_decryption ? "" : NULL},
+        {"IF_SLOW_DECRYPTION", kl_line_if(slow_decryption)},
         {"LATENCY", slow_decryption ? "(decrypts[finished] ? DECRYPT_CYCLES : CYCLES)" : "CYCLES"},
         {"LONGEST", slow_decryption ? "DECRYPT_CYCLES" : "CYCLES"},
         {"KEY_LOAD_CYCLES", kl_rtl_format(rtl, "%u", product->key_load_cycles)},
         {"PIPELINED", product->pipelined ? "1" : "0"},
         {"COUNT", kl_rtl_format(rtl, "%d", VECTOR_COUNT)},
-        {"IF_KEY_LOAD", product->key_load_cycles > 0 ? "" : NULL},
-        {"IF_UNIFIED", product->encrypts && product->decrypts ? "" : NULL},
+        {"IF_KEY_LOAD", kl_line_if(product->key_load_cycles > 0)},
+        {"IF_UNIFIED", kl_line_if(product->encrypts && product->decrypts)},
         {"WARM_UP_CYCLES", kl_rtl_format(rtl, "%u", product->warm_up_cycles)},
         {"RANDOM_BITS", kl_bits_field(product, product->seed_bits ? 0 : product->random_bits)},
         {"SEED_BITS", kl_bits_field(product, product->seed_bits)},
         {"NOISE_WORDS",
          product->random_bits > 0 ? kl_bits_field(product, (noise_bits + 31) / 32) : NULL},
-        {"IF_NOISE", product->random_bits > 0 ? "" : NULL},
-        {"IF_RANDOM", product->random_bits > 0 && product->seed_bits == 0 ? "" : NULL},
-        {"IF_SEED", product->seed_bits > 0 ? "" : NULL},
-        {"IF_PROTECTED", kl_is_protected(&product->protection) ? "" : NULL},
-        {"IF_ALARM", product->protection.dup != KL_DUP_OFF ? "" : NULL},
-        {"IF_PLAIN", shares == 1 ? "" : NULL},
-        {"IF_SHARED", shares > 1 ? "" : NULL},
-        {"IF_THIRD_SHARE", shares > 2 ? "" : NULL},
+        {"IF_NOISE", kl_line_if(product->random_bits > 0)},
+        {"IF_RANDOM", kl_line_if(product->random_bits > 0 && product->seed_bits == 0)},
+        {"IF_SEED", kl_line_if(product->seed_bits > 0)},
+        {"IF_PROTECTED", kl_line_if(kl_is_protected(&product->protection))},
+        {"IF_ALARM", kl_line_if(product->protection.dup != KL_DUP_OFF)},
+        {"IF_PLAIN", kl_line_if(shares == 1)},
+        {"IF_SHARED", kl_line_if(shares > 1)},
+        {"IF_THIRD_SHARE", kl_line_if(shares > 2)},
         {"THIRD_KEY", shares > 2 ? " ^ key2" : ""},
         {"THIRD_BLOCK", shares > 2 ? " ^ block2" : ""},
         {"THIRD_RESULT", shares > 2 ? " ^ result2" : ""},

@@ -34,14 +34,6 @@ static const kl_port_facts *first_with_role(const drafter *d, const char *role, 
     return NULL;
 }
 
-json_t *kl_draft_port_name(const kl_port_facts *port)
-{
-    char *name = kl_format(strchr(port->name, '[') ? "\\%s " : "%s", port->name);
-    json_t *text = kl_json_text(name);
-    free(name);
-    return text;
-}
-
 /* A port several times as wide as the algorithm's value has its shares side by side. */
 static bool add_packed_shares(const drafter *d, size_t index, json_t *shares)
 {

@@ -7,11 +7,7 @@
 
 enum {
     /* Each lane pays for one warm-up, so longer batches waste less; shorter ones spread better. */
-    MOST_BLOCKS_A_LANE = 16,
-    LEAST_PATIENCE = 2000,
-    MOST_PATIENCE = 250 * 1000,
-    /* The wait for a design that never finishes is worth a few seconds of simulation. */
-    PATIENCE_IN_CELL_CYCLES = 1000 * 1000 * 1000
+    MOST_BLOCKS_A_LANE = 16
 };
 
 struct kl_driver {
@@ -108,39 +104,6 @@ const kl_sim_program *kl_driver_count_toggles(kl_driver *driver, const kl_toggle
 kl_net kl_driver_clock(const kl_driver *driver)
 {
     return driver->binding.clock;
-}
-
-/* Steps have time-outs of their own, which should come first. */
-static uint64_t step_cycles(const kl_design *design)
-{
-    uint64_t cycles = 0;
-    for (kl_step_list list = 0; list < KL_STEP_LIST_COUNT; list++) {
-        for (uint32_t i = 0; i < design->steps[list].count; i++) {
-            cycles += design->steps[list].items[i].cycles;
-        }
-    }
-    return cycles;
-}
-
-/* A pipeline gets the least, since every block that it swallows has to be remembered. */
-uint64_t kl_patience(const kl_design *design, const kl_netlist *netlist)
-{
-    const uint64_t affordable = PATIENCE_IN_CELL_CYCLES / (netlist->instances.count + 1);
-    const uint64_t wait = design->pipelined ? 0 : KL_MIN(affordable, (uint64_t)MOST_PATIENCE);
-    return KL_MAX(wait, LEAST_PATIENCE + 2 * ((uint64_t)design->cycles + design->key_load_cycles) +
-                            step_cycles(design));
-}
-
-void kl_add_cycle_cost(const kl_metering *metering, uint32_t lane, kl_block_cost *cost,
-                       kl_batch_result *result)
-{
-    const double energy_pj = metering ? kl_metering_cycle_pj(metering, lane) : 0;
-    cost->cycles++;
-    cost->dynamic_pj += metering ? energy_pj * metering->stride : 0;
-    if (result->peak_cycle == 0 || energy_pj > result->peak_dynamic_pj) {
-        result->peak_dynamic_pj = energy_pj;
-        result->peak_cycle = cost->cycles;
-    }
 }
 
 bool kl_driver_run(kl_driver *driver, uint32_t worker, const kl_batch *batch,

@@ -59,7 +59,7 @@ void kl_pins_set(kl_pins *pins, kl_net net, kl_lanes value)
     }
 }
 
-void kl_pins_set_constants(kl_pins *pins)
+static void set_constants(kl_pins *pins)
 {
     for (uint32_t i = 0; i < pins->design->inputs.count; i++) {
         const kl_bound_signal *input = &pins->binding->inputs[i];
@@ -132,7 +132,7 @@ void kl_pins_power_up(kl_pins *pins)
     if (pins->reloader) {
         kl_reloader_power_up(pins->reloader);
     }
-    kl_pins_set_constants(pins);
+    set_constants(pins);
     for (size_t i = 0; i < KL_COUNT(random_roles); i++) {
         kl_pins_randomise(pins, random_roles[i], &all);
     }

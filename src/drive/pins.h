@@ -31,7 +31,6 @@ void kl_pins_preview(kl_pins *pins);
 const char *kl_pins_step_failure(const kl_pins *pins);
 
 void kl_pins_set(kl_pins *pins, kl_net net, kl_lanes value);
-void kl_pins_set_constants(kl_pins *pins);
 
 /* In `lanes`, gives every share of every input with this role a random value. That makes a random
  * value, freshly shared. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "design/reload_streams.h"
 #include "drive/planes.h"
 
 enum {
@@ -13,7 +14,7 @@ struct kl_reloader {
     const kl_binding *binding;
     kl_sim *sim;
     kl_lanes *key;
-    uint32_t *words; /* by lane, and then by stream */
+    uint32_t *words; /* by lane, and then as kl_interleave_streams() gives them */
     uint32_t sent[KL_LANE_COUNT];
     kl_lanes sending;
 };
@@ -74,10 +75,10 @@ kl_lanes *kl_reloader_value(const kl_reloader *reloader, kl_net net)
     return &reloader->key[net - reloader->binding->first_value_net];
 }
 
-static uint32_t *stream_of(const kl_reloader *reloader, uint32_t lane, uint32_t stream)
+static uint32_t *words_of(const kl_reloader *reloader, uint32_t lane)
 {
     const kl_reload *reload = reloader->design->reload;
-    return &reloader->words[((size_t)lane * reload->stream_count + stream) * reload->words];
+    return &reloader->words[(size_t)lane * reload->stream_count * reload->words];
 }
 
 /* The first stream has the most significant bits, as a value's first byte does. */
@@ -89,7 +90,7 @@ void kl_reloader_drive(kl_reloader *reloader)
     for (uint32_t lane = 0; lane < KL_LANE_COUNT; lane++) {
         for (uint32_t i = 0; i < streams && kl_lane_get(&reloader->sending, lane); i++) {
             kl_lanes *lowest = &planes[bits - WORD_BITS * (i + 1)];
-            uint32_t word = stream_of(reloader, lane, i)[reloader->sent[lane]];
+            uint32_t word = words_of(reloader, lane)[reloader->sent[lane] * streams + i];
             for (; word != 0; word &= word - 1) {
                 kl_lane_set(&lowest[__builtin_ctz(word)], lane, true);
             }
@@ -114,12 +115,11 @@ static void begin_streams(kl_reloader *reloader, const kl_lanes *lanes)
     uint8_t *keys = kl_alloc(KL_LANE_COUNT, key_bytes);
     kl_planes_to_bytes(reloader->design, reloader->key, 8 * key_bytes, keys);
     for (uint32_t lane = 0; lane < KL_LANE_COUNT; lane++) {
-        for (uint32_t i = 0; i < reload->stream_count && kl_lane_get(lanes, lane); i++) {
+        if (kl_lane_get(lanes, lane)) {
+            kl_interleave_streams(reload, keys + (size_t)lane * key_bytes, key_bytes,
+                                  words_of(reloader, lane));
             reloader->sent[lane] = 0;
-            const kl_crypto_status status =
-                kl_reload_stream(stream_of(reloader, lane, i), reload->words, &reload->formats[i],
-                                 keys + (size_t)lane * key_bytes, key_bytes);
-            kl_lane_set(&reloader->sending, lane, status == KL_CRYPTO_OK);
+            kl_lane_set(&reloader->sending, lane, true);
         }
     }
     free(keys);

@@ -1,7 +1,9 @@
 /* Prepares a design for runs. Declared in run.h. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "drive/drive.h"
+#include "drive/planes.h"
 #include "drive/run_parts.h"
 #include "netlist/region.h"
 
@@ -121,4 +123,39 @@ const kl_binding *kl_runner_binding(const kl_runner *runner)
 const kl_sim_program *kl_runner_program(const kl_runner *runner)
 {
     return runner->program;
+}
+
+/* Runs random keys and data from the stream `draw`. All else is the same for any stream. */
+static bool run_drawn_values(kl_run *run, uint64_t draw)
+{
+    const kl_run_shape *shape = &run->runner->shape;
+    kl_lanes *planes = kl_alloc((size_t)shape->key_bits + shape->data_bits, sizeof *planes);
+    kl_random random = kl_random_start(0, draw);
+    kl_planes_randomise(&random, shape->key_bits + shape->data_bits, planes);
+    const kl_run_plan plan = {
+        .values = {planes, planes + shape->key_bits},
+        .decrypt = kl_lanes_all(run->runner->setup.decrypt),
+    };
+    kl_error ignored;
+    const bool ok = kl_run_begin(run, &plan, &ignored) && kl_run_complete_handshake(run, &ignored);
+    free(planes);
+    return ok;
+}
+
+const char *kl_runner_doubt(const kl_runner *runner)
+{
+    if (runner->setup.design->model || runner->shape.output_bits == 0) {
+        return NULL;
+    }
+    kl_run *first = kl_run_new(runner);
+    kl_run *second = kl_run_new(runner);
+    const bool is_same =
+        run_drawn_values(first, 0) && run_drawn_values(second, 1) &&
+        memcmp(first->output, second->output, runner->shape.output_bits * sizeof(kl_lanes)) == 0;
+    kl_run_free(first);
+    kl_run_free(second);
+    return is_same
+               ? "The design may not have run: in a trial, its output did not follow its key "
+                 "or data. Check \"cycles\", the reset's level and the constants in design.json."
+               : NULL;
 }

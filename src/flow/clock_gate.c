@@ -27,8 +27,8 @@ static bool add_clock_gate(kl_circuit *circuit, const kl_library *library, kl_er
     if (!gate->cell) {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "the library %s has no integrated clock gate; sg13g2, sky130, gf180, "
-                       "Nangate45 and ASAP7 have one, so choose one with --pdk or --liberty, or do "
-                       "without clock gating",
+                       "Nangate45 and ASAP7 have one. Do without clock gating, or use one of those "
+                       "libraries; a layout is always on osu018",
                        library->name);
     }
     kl_net nets[KL_MAX_CELL_PINS];

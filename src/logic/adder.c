@@ -8,10 +8,6 @@ enum {
     MAX_PORTS = 5
 };
 
-const char *const kl_adder_names[] = {
-    "generic", "ripple", "kogge-stone", "sklansky", "brent-kung", NULL,
-};
-
 static bool is_low(kl_sig control)
 {
     return !control.module || kl_is_constant(control, 0);

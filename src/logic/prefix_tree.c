@@ -1,5 +1,9 @@
 #include "logic/prefix_tree.h"
 
+const char *const kl_adder_names[] = {
+    "generic", "ripple", "kogge-stone", "sklansky", "brent-kung", NULL,
+};
+
 uint32_t kl_prefix_levels(kl_adder_kind kind, uint32_t bits)
 {
     const uint32_t doublings = kl_index_width(bits);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "logic/trivium.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 enum {
@@ -80,8 +81,7 @@ static kl_module *watch_module(kl_rtl *rtl, const char *prefix)
     const kl_sig count = kl_register(module, "count", WATCH_COUNTER_BITS);
     const kl_sig still = kl_name("still", kl_and(kl_not(warming), kl_equal(bits, previous)));
     kl_next(previous, bits, (kl_sig){0});
-    kl_next(count, kl_gate(still, kl_add(count, kl_constant(module, WATCH_COUNTER_BITS, 1))),
-            (kl_sig){0});
+    kl_next(count, kl_gate(still, kl_step_by(count, 1)), (kl_sig){0});
     kl_output(module, "stuck", kl_and(still, kl_is(count, (1 << WATCH_COUNTER_BITS) - 1)));
     return module;
 }

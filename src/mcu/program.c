@@ -31,15 +31,6 @@ static const avr_device avr_devices[] = {
     {"atmega2560", 6, 0x40000, 0x200, 0x2200},
 };
 
-uint32_t kl_find_region(const kl_section *regions, uint32_t count, uint32_t address, uint32_t size)
-{
-    uint32_t index = 0;
-    while (index < count && !kl_region_holds(&regions[index], address, size)) {
-        index++;
-    }
-    return index;
-}
-
 uint64_t kl_instruction_limit(const kl_layout *layout, const kl_mcu_call *call, uint32_t function)
 {
     const bool has_own = function == layout->measured && call->instruction_limit != 0;

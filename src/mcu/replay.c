@@ -1,7 +1,6 @@
 #include "mcu/replay.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The places where values meet: the registers, and then these. */
@@ -103,8 +102,8 @@ static kl_leak_meeting describe(const kl_cpu *cpu, const meeting *met)
     return described;
 }
 
-static kl_leak_cause explain_sample(const kl_cpu *cpu, const kl_step_log *log,
-                                    const kl_leak_settings *settings, size_t sample)
+kl_leak_cause kl_replay_cause(const kl_cpu *cpu, const kl_step_log *log,
+                              const kl_leak_settings *settings, size_t sample)
 {
     const uint32_t per_step = kl_leak_samples_per_step(settings);
     kl_leak_cause cause = {.step = settings->first_step + sample / per_step};
@@ -122,42 +121,4 @@ static kl_leak_cause explain_sample(const kl_cpu *cpu, const kl_step_log *log,
         }
     }
     return cause;
-}
-
-bool kl_mcu_explain(kl_mcu *mcu, const kl_leak_settings *settings, kl_mcu_call *call,
-                    const size_t *samples, size_t count, kl_leak_cause *causes, kl_error *error)
-{
-    const kl_cpu *cpu = kl_image_cpu(kl_mcu_program_image(kl_mcu_program_of(mcu)));
-    kl_step_log log = {.limit = settings->first_step + settings->step_count + 1};
-    bool ok = kl_mcu_record(mcu, call, &log, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        const uint64_t step =
-            settings->first_step + samples[i] / kl_leak_samples_per_step(settings);
-        if (step < log.steps.count) {
-            causes[i] = explain_sample(cpu, &log, settings, samples[i]);
-        } else {
-            /* Another call, by a longer path, may have leaked here. */
-            causes[i] = (kl_leak_cause){
-                .step = step,
-                .instruction = call->result.instructions,
-                .address = call->result.address,
-            };
-        }
-    }
-    free(log.steps.items);
-    return ok;
-}
-
-uint32_t *kl_mcu_step_addresses(kl_mcu *mcu, kl_mcu_call *call, kl_error *error)
-{
-    kl_step_log log = {0};
-    uint32_t *addresses = NULL;
-    if (kl_mcu_record(mcu, call, &log, error)) {
-        addresses = kl_alloc(log.steps.count + 1, sizeof *addresses);
-        for (size_t i = 0; i < log.steps.count; i++) {
-            addresses[i] = log.steps.items[i].address;
-        }
-    }
-    free(log.steps.items);
-    return addresses;
 }

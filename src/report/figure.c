@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const kl_figure figures[] = {
@@ -135,6 +134,11 @@ kl_short_text kl_round_number(double value)
     return with_separators(digits);
 }
 
+static bool ends_sentence(const kl_text *text)
+{
+    return text->length > 0 && text->bytes[text->length - 1] == '.';
+}
+
 static void add_value(kl_text *text, const json_t *value)
 {
     if (json_is_string(value)) {
@@ -149,7 +153,9 @@ static void add_value(kl_text *text, const json_t *value)
         kl_text_add(text, json_is_true(value) ? "yes" : "no");
     }
     for (size_t i = 0; i < json_array_size(value); i++) {
-        kl_text_add(text, i > 0 ? "; " : "");
+        if (i > 0) {
+            kl_text_add(text, ends_sentence(text) ? " " : "; ");
+        }
         add_value(text, json_array_get(value, i));
     }
     const char *separator = "";

@@ -8,7 +8,8 @@ enum {
     COLUMN_GAP = 2
 };
 
-size_t kl_character_count(const char *text)
+/* How many characters a UTF-8 string has. */
+static size_t character_count(const char *text)
 {
     size_t count = 0;
     for (; *text; text++) {
@@ -44,7 +45,7 @@ static void add_row(const kl_text_table *table, size_t first, const size_t *widt
     size_t owed = 0;
     for (size_t i = 0; i < table->columns.count && first + i < table->cells.count; i++) {
         const char *cell = table->cells.items[first + i];
-        const size_t padding = widths[i] - kl_character_count(cell);
+        const size_t padding = widths[i] - character_count(cell);
         const bool right = table->columns.items[i] == KL_ALIGN_RIGHT;
         owed += right ? padding : 0;
         if (*cell) {
@@ -64,7 +65,7 @@ void kl_text_table_format(const kl_text_table *table, kl_text *text)
     }
     size_t *widths = kl_alloc(column_count, sizeof *widths);
     for (size_t i = 0; i < table->cells.count; i++) {
-        const size_t width = kl_character_count(table->cells.items[i]);
+        const size_t width = character_count(table->cells.items[i]);
         widths[i % column_count] = KL_MAX(widths[i % column_count], width);
     }
     for (size_t first = 0; first < table->cells.count; first += column_count) {

@@ -23,7 +23,4 @@ void kl_text_table_format(const kl_text_table *table, kl_text *text);
 void kl_text_table_print(const kl_text_table *table);
 void kl_text_table_free(kl_text_table *table);
 
-/* How many characters a UTF-8 string has. */
-size_t kl_character_count(const char *text);
-
 #endif

@@ -41,13 +41,3 @@ void kl_routine_add_key_turn(kl_text *text, const char *name, uint32_t turn)
         name);
     kl_code_add_table(text, name, &turn, 1);
 }
-
-bool kl_routine_add_sources(kl_routine_product *product, const char *const *paths, kl_error *error)
-{
-    for (; *paths; paths++) {
-        if (!kl_routine_add_source(product, *paths, error)) {
-            return false;
-        }
-    }
-    return true;
-}

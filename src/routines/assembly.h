@@ -31,7 +31,4 @@ static inline uint32_t kl_word_turned(uint32_t word, uint32_t turn)
     return word << turn | word >> (32 - turn) % 32;
 }
 
-/* kl_routine_add_source() for each of a NULL-terminated list. */
-bool kl_routine_add_sources(kl_routine_product *product, const char *const *paths, kl_error *error);
-
 #endif

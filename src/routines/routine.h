@@ -47,6 +47,8 @@ extern const kl_routine *const kl_routines[];
 /* Adds firmware/FOLDER/NAME as src/NAME. */
 bool kl_routine_add_source(kl_routine_product *product, const char *path, kl_error *error);
 
+/* The same for each of a NULL-terminated list. */
+bool kl_routine_add_sources(kl_routine_product *product, const char *const *paths, kl_error *error);
 /* Adds a file of the cipher library, named as from src/crypto, and the headers that it includes. */
 bool kl_routine_add_library(kl_routine_product *product, const char *path, kl_error *error);
 

@@ -17,10 +17,8 @@ static bool refuse_missing(const char *path, kl_error *error)
 /* False when the file is there already. */
 static bool add_once(kl_file_set *files, const char *name, const char *text)
 {
-    for (size_t i = 0; i < files->count; i++) {
-        if (strcmp(files->items[i].name, name) == 0) {
-            return false;
-        }
+    if (kl_file_set_find(files, name)) {
+        return false;
     }
     kl_text_add(kl_file_set_add(files, "%s", name), text);
     return true;
@@ -35,6 +33,16 @@ bool kl_routine_add_source(kl_routine_product *product, const char *path, kl_err
     const char *folder = kl_starts_with(path, "support/") ? "support" : "src";
     add_once(&product->files, kl_arena_format(&product->arena, "%s/%s", folder, basename(path)),
              text);
+    return true;
+}
+
+bool kl_routine_add_sources(kl_routine_product *product, const char *const *paths, kl_error *error)
+{
+    for (; *paths; paths++) {
+        if (!kl_routine_add_source(product, *paths, error)) {
+            return false;
+        }
+    }
     return true;
 }
 

@@ -3,14 +3,9 @@
 #include "rtl/block_memory.h"
 
 #include "rtl/graph.h"
+#include "rtl/kept_text.h"
 #include "rtl/registers.h"
 #include "rtl/verilog_expression.h"
-
-static void set_body(kl_module *module, kl_text *body)
-{
-    module->verbatim_body = kl_rtl_format(module->rtl, "%s", kl_text_string(body));
-    kl_text_free(body);
-}
 
 static void add_ram_writes(kl_text *body, uint32_t width, uint32_t lanes)
 {
@@ -66,7 +61,7 @@ kl_module *kl_ram_module(kl_rtl *rtl, const kl_ram_shape *shape)
     kl_text_add(&body, "    if (read_i) read_data_q <= words[read_address_i];\n"
                        "  end\n\n"
                        "  assign read_data_o = read_data_q;\n");
-    set_body(module, &body);
+    module->verbatim_body = kl_keep_text(rtl, &body);
     return module;
 }
 
@@ -110,7 +105,6 @@ kl_module *kl_rom_module(kl_rtl *rtl, const kl_rom_shape *shape)
         return module;
     }
     module = kl_module_new(rtl, shape->name);
-    module->is_rom = true;
     kl_module_describe(module, "A synchronous ROM, for an FPGA's block RAM.");
     kl_text body = {0};
     add_rom_contents(&body, shape);
@@ -120,11 +114,6 @@ kl_module *kl_rom_module(kl_rtl *rtl, const kl_rom_shape *shape)
     if (shape->has_enable) {
         kl_input(module, "enable", 1);
     }
-    set_body(module, &body);
+    module->verbatim_body = kl_keep_text(rtl, &body);
     return module;
-}
-
-bool kl_is_rom(const kl_module *module)
-{
-    return module->is_rom;
 }

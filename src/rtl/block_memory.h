@@ -29,7 +29,4 @@ typedef struct {
 /* Inputs: address0, with two ports address1, and enable if it has one. Outputs: data0, data1. */
 kl_module *kl_rom_module(kl_rtl *rtl, const kl_rom_shape *shape);
 
-/* Whether kl_rom_module() made it. Its outputs are registers, which can end a pipeline's stage. */
-bool kl_is_rom(const kl_module *module);
-
 #endif

@@ -67,4 +67,20 @@ static inline kl_sig kl_byte_mask(kl_sig bits)
     return kl_concat(bytes, count);
 }
 
+/* For each bit of `enables`, the value if that bit is high, and otherwise zeros. */
+static inline kl_sig kl_spread(kl_sig enables, kl_sig value)
+{
+    const uint32_t count = kl_width(enables);
+    kl_sig *parts = kl_rtl_signals(kl_module_rtl(enables.module), count);
+    for (uint32_t i = 0; i < count; i++) {
+        parts[i] = kl_gate(kl_bit(enables, i), value);
+    }
+    return kl_concat(parts, count);
+}
+
+static inline kl_sig kl_differs(kl_sig a, kl_sig b)
+{
+    return kl_not(kl_equal(a, b));
+}
+
 #endif

@@ -3,7 +3,7 @@
 #ifndef KL_RTL_GADGETS_H
 #define KL_RTL_GADGETS_H
 
-#include "rtl/mask.h"
+#include "rtl/shares.h"
 
 /* Without registers, and so secure only if nothing glitches. */
 kl_module *kl_combinational_gadget(kl_rtl *rtl, const kl_masking *masking, uint32_t width);

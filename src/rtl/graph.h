@@ -68,7 +68,6 @@ struct kl_module {
     const char *verbatim_body; /* hand-written Verilog that uses clk_i, in place of the nodes */
     uint32_t verbatim_delay;   /* from its inputs to its outputs; see delay.h */
     bool isolated;
-    bool is_rom;
     bool is_product;        /* the AND of one cycle that kl_stage_products() leaves for a gadget */
     uint32_t latency;       /* of a module from kl_stage_products() */
     uint64_t secret_inputs; /* of the module that kl_mask() made this one from */

@@ -22,11 +22,6 @@ typedef struct {
 static kl_module *masked_module(const kl_module *plain, uint64_t secret_inputs,
                                 const kl_masking *masking);
 
-const char *kl_share_name(kl_rtl *rtl, const char *name, uint32_t share)
-{
-    return kl_rtl_format(rtl, "%s_s%u", name, share);
-}
-
 static uint32_t share_count(const masker *m, uint32_t index)
 {
     return m->secret[index] ? m->masking->shares : 1;

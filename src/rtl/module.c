@@ -130,6 +130,11 @@ uint32_t kl_width(kl_sig signal)
     return kl_node_of(signal)->width;
 }
 
+bool kl_is_constant(kl_sig signal, uint64_t value)
+{
+    return kl_node_of(signal)->op == KL_OP_CONSTANT && kl_node_of(signal)->value == value;
+}
+
 kl_sig kl_name(const char *name, kl_sig signal)
 {
     kl_node *node = kl_node_of(signal);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "rtl/balance.h"
+#include "rtl/control.h"
 #include "rtl/cutting.h"
 
 static uint32_t distance(uint32_t a, uint32_t b)
@@ -59,8 +60,7 @@ kl_module *kl_pipeline(kl_module *logic, const kl_pipeline_plan *plan)
                        stages, stages == 1 ? "" : "s");
     const kl_sig valid = kl_input(work.target, "valid", 1);
     const kl_sig filled = kl_register_with_reset(work.target, "filled", stages, 0);
-    const kl_sig arriving =
-        kl_name("arriving", kl_slice(kl_concat(KL_SIGS(valid, filled)), 0, stages));
+    const kl_sig arriving = kl_name("arriving", kl_shift_in(filled, valid));
     kl_next(filled, arriving, (kl_sig){0});
     if (plan->load_only_when_valid) {
         work.enables = arriving;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "rtl/graph.h"
+#include "rtl/kept_text.h"
 
 enum {
     TABLE_DELAY = 8 /* as of a lookup with four address bits */
@@ -129,8 +130,7 @@ static void set_body(kl_module *module, const kl_shift_lut_bank *bank, lut_contr
     if (bank->count == 1) {
         drop_indices(body.bytes);
     }
-    module->verbatim_body = kl_rtl_format(module->rtl, "%s", body.bytes);
-    kl_text_free(&body);
+    module->verbatim_body = kl_keep_text(module->rtl, &body);
 }
 
 kl_module *kl_shift_lut_module(kl_rtl *rtl, const kl_shift_lut_bank *bank)

@@ -13,11 +13,6 @@ kl_sig kl_constant(kl_module *module, uint32_t width, uint64_t value)
     return kl_add_node(module, node, NULL, 0);
 }
 
-bool kl_is_constant(kl_sig signal, uint64_t value)
-{
-    return kl_node_of(signal)->op == KL_OP_CONSTANT && kl_node_of(signal)->value == value;
-}
-
 /* A name asks for a wire, so a named node is never looked through. */
 static bool is_anonymous(kl_sig signal, kl_op op)
 {

@@ -1,6 +1,6 @@
 # Unicorn and simavr are under the GPL, so only these programs link them. Each is optional.
 function(runner name library)
-    add_executable(keylathe-${name} serve.c ${ARGN})
+    add_executable(keylathe-${name} serve.c region.c ${ARGN})
     target_link_libraries(keylathe-${name} PRIVATE keylathe_mcu ${library})
     set_target_properties(keylathe-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
     add_dependencies(keylathe-runners keylathe-${name})

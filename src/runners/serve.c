@@ -22,15 +22,6 @@ typedef struct {
     kl_text outgoing;
 } server;
 
-void kl_restore_region(const kl_section *region, uint8_t *memory)
-{
-    if (region->bytes) {
-        memcpy(memory, region->bytes, region->size);
-    } else {
-        memset(memory, 0, region->size);
-    }
-}
-
 static _Noreturn void give_up(const char *cause)
 {
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, cause);

@@ -140,7 +140,7 @@ kl_recipe kl_recipe_for(kl_truth truth, uint32_t variable_count)
     return recipe;
 }
 
-bool kl_recipe_reads(const kl_recipe *recipe, uint32_t variable)
+static bool reads_variable(const kl_recipe *recipe, uint32_t variable)
 {
     for (size_t step = 0; step < recipe->count; step++) {
         for (uint32_t i = 0; i < KL_MAX_ARITY; i++) {
@@ -155,5 +155,5 @@ bool kl_recipe_reads(const kl_recipe *recipe, uint32_t variable)
 bool kl_recipe_is(const kl_recipe *recipe, kl_shape shape, uint32_t variable)
 {
     return recipe->count == 1 && recipe->items[0].shape == shape &&
-           kl_recipe_reads(recipe, variable);
+           reads_variable(recipe, variable);
 }

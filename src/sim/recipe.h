@@ -21,7 +21,6 @@ typedef struct {
 typedef KL_LIST(kl_recipe_step) kl_recipe;
 
 kl_recipe kl_recipe_for(kl_truth truth, uint32_t variable_count);
-bool kl_recipe_reads(const kl_recipe *recipe, uint32_t variable);
 /* Whether the whole recipe is a one-operand `shape` of `variable`. */
 bool kl_recipe_is(const kl_recipe *recipe, kl_shape shape, uint32_t variable);
 

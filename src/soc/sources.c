@@ -1,9 +1,6 @@
 #include "soc/sources.h"
 
-#include <ctype.h>
-
 #include "cores/template.h"
-#include "routines/assembly.h"
 #include "routines/catalogue.h"
 #include "routines/settings.h"
 
@@ -71,13 +68,9 @@ static void add_hardware(const kl_soc_plan *plan, kl_routine_product *program)
 {
     const kl_peripheral *peripheral = &plan->core->peripheral;
     const char *name = kl_module_name(peripheral->product->top);
-    char *capitals = kl_arena_string(&program->arena, name);
-    for (char *at = capitals; *at; at++) {
-        *at = (char)toupper((unsigned char)*at);
-    }
     const kl_field fields[] = {
         {"name", name},
-        {"NAME", capitals},
+        {"NAME", kl_driver_macro_prefix(peripheral)},
         {"CALL", block_call_of(peripheral)},
         {"DIGEST_BYTES",
          kl_arena_format(&program->arena, "%u", peripheral->product->model.output_bytes)},

@@ -1,20 +1,18 @@
 #include "soc/system.h"
 
-#include <ctype.h>
-
-#include "cores/streaming/companions.h"
+#include "base/letters.h"
+#include "cores/table.h"
 #include "cores/template.h"
 #include "soc/program.h"
 #include "soc/sources.h"
 
-static const char *const switches[] = {"off", "on", NULL};
 static const char *const sizes[] = {"fit", "2", "4", "8", "16", "32", "64", "128", "256", NULL};
 
 static const kl_option options[] = {
     {"core", "the core on AXI4-Lite, with its options, such as aes,arch=round",
      .default_value = "aes,arch=round", .form = KL_OPTION_CORE},
-    {"sneik", "the two SNEIK instructions", switches, .default_value = "off"},
-    {"software", "the program also times our routines on the processor", switches,
+    {"sneik", "the two SNEIK instructions", kl_switch_names, .default_value = "off"},
+    {"software", "the program also times our routines on the processor", kl_switch_names,
      .default_value = "on"},
     {"code_kib", "the code memory; fit is the least that holds the program", sizes,
      .default_value = "fit"},
@@ -90,9 +88,7 @@ static const char *command_of(draft *out)
     kl_configuration_add_command(out->configuration, &command);
     char *line = kl_arena_string(&out->arena, kl_text_string(&command));
     kl_text_free(&command);
-    for (char *at = line; *at; at++) {
-        *at = iscntrl((unsigned char)*at) ? ' ' : *at;
-    }
+    kl_replace_controls(line, ' ');
     return line;
 }
 

@@ -1,7 +1,8 @@
 #include "algorithms/hash/sum_line.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "base/letters.h"
 
 /* A line that starts with a backslash spells these bytes of a name as a backslash and a letter. */
 static const char escaped_bytes[] = "\\\n\r";
@@ -27,9 +28,7 @@ void kl_text_add_sum_line(kl_text *text, const char *algorithm, const uint8_t *d
 {
     kl_text_add(text, strpbrk(name, escaped_bytes) ? "\\" : "");
     if (algorithm) {
-        for (; *algorithm; algorithm++) {
-            kl_text_printf(text, "%c", toupper((unsigned char)*algorithm));
-        }
+        kl_text_add_capitals(text, algorithm);
         kl_text_add(text, " (");
         add_escaped(text, name);
         kl_text_add(text, ") = ");

@@ -1,11 +1,12 @@
 /* The AES core's options, and the top module that its architectures fill. */
 #include "cores/aes/aes.h"
-#include "cores/bus/option.h"
 
 #include "cores/aes/compact_control.h"
 #include "cores/aes/pipelined.h"
+#include "cores/bus/option.h"
 #include "cores/function.h"
 #include "cores/keyed/keyed.h"
+#include "cores/protection/options.h"
 #include "cores/protection/shell.h"
 
 enum {
@@ -105,7 +106,8 @@ static bool check(const kl_configuration *configuration, kl_error *error)
            (!kl_configuration_is(configuration, "mask", "hpc") ||
             check_masking(configuration, error)) &&
            (!kl_configuration_is(configuration, "sbox", "bram") ||
-            check_block_ram(configuration, error));
+            check_block_ram(configuration, error)) &&
+           kl_check_stream_bus(configuration, error);
 }
 
 static bool describe_function(const kl_configuration *configuration, kl_product *product,

@@ -3,6 +3,7 @@
 #include "cores/aes/key_rings.h"
 #include "cores/aes/layers.h"
 #include "cores/aes/sboxes.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 /* MixColumns and its inverse work in place, as a column reaches the head of the ring. The inverse
@@ -26,7 +27,7 @@ static kl_sig turned_state(const aes_compact_control *c, kl_sig state, kl_sig ta
         const kl_sig column = kl_word(state, AES_WORD_BITS, i);
         const kl_sig next =
             i + 1 < AES_COLUMNS ? kl_slice(state, AES_WORD_BITS * (i + 1), width) : tail;
-        columns[i] = aes_turned(column, kl_mux(c->hold_state, kl_slice(column, 0, width), next));
+        columns[i] = kl_shift_down(column, kl_mux(c->hold_state, kl_slice(column, 0, width), next));
     }
     return kl_name("state_turned", kl_concat(columns, AES_COLUMNS));
 }

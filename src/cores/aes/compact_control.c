@@ -2,6 +2,7 @@
 
 #include "cores/aes/sboxes.h"
 #include "cores/aes/sequencer.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 #include "rtl/submodule.h"
 
@@ -117,9 +118,7 @@ static kl_sig count_beats(sequencer *s, kl_sig start, kl_sig step_counter)
     s->step_ends =
         kl_name("step_ends", kl_or(kl_and(s->step.bits[AES_LAST], kl_is(beat, words - 1)),
                                    kl_is(beat, words + aes_gap_beats(s->spec) - 1)));
-    kl_next(beat,
-            kl_gate(kl_not(s->step_ends), kl_add(beat, kl_constant(module, word_bits + 1, 1))),
-            s->running);
+    kl_next(beat, kl_gate(kl_not(s->step_ends), kl_step_by(beat, 1)), s->running);
     return ready;
 }
 

@@ -1,6 +1,7 @@
 #include "cores/aes/key_rings.h"
 
 #include "cores/aes/layers.h"
+#include "rtl/control.h"
 
 typedef struct {
     const aes_spec *spec;
@@ -29,7 +30,7 @@ static kl_sig substituted_word(const window *w, kl_sig from_sboxes)
     const kl_sig parked = kl_register(w->module, "parked", AES_WORD_BITS);
     const kl_sig word =
         kl_name("parked_tail", kl_mux(w->c->first_column, from_sboxes, head(w, parked)));
-    kl_next(parked, aes_turned(parked, word), (kl_sig){0});
+    kl_next(parked, kl_shift_down(parked, word), (kl_sig){0});
     return word;
 }
 
@@ -58,7 +59,7 @@ static void turn_words(const window *w, kl_sig newest, kl_sig oldest)
         const kl_sig later = i < w->top ? head_of(w, i + 1) : newest;
         const kl_sig earlier = i > 0 ? head_of(w, i - 1) : oldest;
         const kl_sig tail = kl_mux(c->backward, earlier, kl_mux(c->forward, later, head_of(w, i)));
-        kl_next(w->words[i], aes_turned(w->words[i], tail), (kl_sig){0});
+        kl_next(w->words[i], kl_shift_down(w->words[i], tail), (kl_sig){0});
     }
 }
 
@@ -80,7 +81,7 @@ static kl_sig fold_ring(const window *w)
     const kl_sig heads =
         kl_concat(KL_SIGS(head_of(w, 0), head_of(w, 1), head_of(w, 2), head_of(w, 3)));
     const kl_sig tail = kl_mux(w->c->reading, head(w, ring), aes_fold(heads, w->spec->width));
-    kl_next(ring, aes_turned(ring, tail), (kl_sig){0});
+    kl_next(ring, kl_shift_down(ring, tail), (kl_sig){0});
     return kl_gate(w->c->fold, ring);
 }
 

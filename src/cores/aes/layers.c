@@ -109,8 +109,3 @@ kl_sig aes_v1_first_subkey(kl_sig substituted)
     }
     return kl_xor(substituted, kl_concat(constants, AES_COLUMNS));
 }
-
-kl_sig aes_turned(kl_sig ring, kl_sig tail)
-{
-    return kl_slice(kl_concat(KL_SIGS(ring, tail)), kl_width(tail), kl_width(ring));
-}

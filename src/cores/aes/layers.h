@@ -21,7 +21,4 @@ kl_sig aes_v1_key_constant(kl_sig byte, kl_sig column);
 /* v1's first subkey, from the substituted key. */
 kl_sig aes_v1_first_subkey(kl_sig substituted);
 
-/* A ring after one beat: its lowest bits have left, and `tail` has come in at the top. */
-kl_sig aes_turned(kl_sig ring, kl_sig tail);
-
 #endif

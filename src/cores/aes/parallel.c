@@ -4,6 +4,7 @@
 #include "cores/aes/phases.h"
 #include "cores/aes/sboxes.h"
 #include "cores/function.h"
+#include "rtl/control.h"
 #include "rtl/submodule.h"
 
 static void expand_key(const aes_spec *spec, kl_sig port, kl_sig *subkeys)
@@ -95,7 +96,7 @@ aes_outputs aes_parallel(const aes_spec *spec, const aes_inputs *in, kl_product 
     kl_sig subkeys[AES_MAX_SUBKEYS];
     expand_key(spec, in->key, subkeys);
     const kl_sig result = kl_register(in->module, "result", AES_BLOCK_BITS);
-    const kl_sig done = kl_register_with_reset(in->module, "done", 1, 0);
+    const kl_sig done = kl_low_bit(in->module, "done");
     kl_next(result, all_rounds(spec, in, subkeys), in->start);
     kl_next(done, in->start, (kl_sig){0});
     return (aes_outputs){.ready = kl_constant(in->module, 1, 1), .done = done, .block = result};

@@ -1,6 +1,7 @@
 #include "cores/aes/sequencer.h"
 
 #include "base/memory.h"
+#include "rtl/control.h"
 
 enum {
     MAX_ROWS = 128
@@ -49,8 +50,8 @@ kl_sig aes_step_counter(kl_module *module, const aes_schedule *schedule)
 kl_sig aes_advance_steps(kl_sig counter, kl_sig advance, const aes_step *last_of_group)
 {
     const kl_sig last = last_of_group->bits[AES_LAST];
-    const kl_sig following = kl_add(counter, kl_constant(counter.module, kl_width(counter), 1));
-    const kl_sig done = kl_register_with_reset(counter.module, "done", 1, 0);
+    const kl_sig following = kl_step_by(counter, 1);
+    const kl_sig done = kl_low_bit(counter.module, "done");
     kl_next(counter, kl_gate(kl_not(last), following), advance);
     kl_next(done, kl_and(advance, last), (kl_sig){0});
     return done;

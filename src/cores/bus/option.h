@@ -23,7 +23,7 @@ extern const char *const kl_any_bus_names[]; /* for a core with a pipeline, or a
     }
 
 kl_bus_style kl_bus_style_of(const kl_configuration *configuration);
-/* Refuses a bus that the core's other options do not fit. */
-bool kl_bus_check(const kl_configuration *configuration, kl_error *error);
+/* For the check of a block cipher with kl_any_bus_names: only a pipeline takes AXI4-Stream. */
+bool kl_check_stream_bus(const kl_configuration *configuration, kl_error *error);
 
 #endif

@@ -49,21 +49,13 @@ bool kl_export_check(kl_export_flow flow, const kl_generated_core *core, kl_erro
 /* All but the clock, as patterns for get_ports. */
 static const char *input_patterns(const kl_generated_core *core)
 {
-    kl_rtl *rtl = core->product.rtl;
-    if (!core->pins) {
-        const char *patterns = "rst_ni";
-        for (const kl_port_shape *port = kl_module_inputs(core->product.top); port->name; port++) {
-            patterns =
-                kl_rtl_format(rtl, "%s %s_i%s", patterns, port->name, port->width > 1 ? "*" : "");
-        }
-        return patterns;
+    if (core->pins) {
+        return kl_bus_input_patterns(&core->peripheral, core->pins);
     }
-    const char *patterns = core->peripheral.reset;
-    for (const kl_top_pin *pin = core->pins; pin->name; pin++) {
-        if (!pin->is_output) {
-            patterns =
-                kl_rtl_format(rtl, "%s %s%s", patterns, pin->name, pin->width > 1 ? "*" : "");
-        }
+    const char *patterns = "rst_ni";
+    for (const kl_port_shape *port = kl_module_inputs(core->product.top); port->name; port++) {
+        patterns = kl_rtl_format(core->product.rtl, "%s %s_i%s", patterns, port->name,
+                                 port->width > 1 ? "*" : "");
     }
     return patterns;
 }
@@ -103,8 +95,8 @@ static void add_scripted_flow(kl_export_flow flow, double period_ns, kl_generate
         {"OUTSIDE", kl_rtl_format(rtl, "%.3f", period_ns * outside_fraction)},
         {"SOURCES", kl_list_modules(core, "", &files->sources)},
         {"ISOLATED", is_isolated ? kl_list_modules(core, isolated_mark, &python_strings) : NULL},
-        {"IF_ISOLATED", is_isolated ? "" : NULL},
-        {"IF_SERIAL", core->peripheral.bus == KL_BUS_SERIAL ? "" : NULL},
+        {"IF_ISOLATED", kl_line_if(is_isolated)},
+        {"IF_SERIAL", kl_line_if(core->peripheral.bus == KL_BUS_SERIAL)},
         {0},
     };
     kl_fill_template(kl_file_set_add(&core->files, "%s/%s", folder, files->script),

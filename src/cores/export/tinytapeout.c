@@ -93,8 +93,8 @@ void kl_tinytapeout_add(const kl_tile_choice *tiles, kl_generated_core *core)
         {"SOURCES", kl_list_modules(core, "", &(kl_list_style){"    - \"", ".v\"", "\n"})},
         {"MAKE_SOURCES", kl_list_modules(core, "", &(kl_list_style){"    ", ".v", " \\\n"})},
         {"SCK_DIVISOR", kl_rtl_format(rtl, "%d", 2 * KL_SERIAL_LEVEL_CYCLES)},
-        {"IF_ALARM", has_alarm ? "" : NULL},
-        {"IF_NO_ALARM", has_alarm ? NULL : ""},
+        {"IF_ALARM", kl_line_if(has_alarm)},
+        {"IF_NO_ALARM", kl_line_if(!has_alarm)},
         {0},
     };
     kl_file_set project = {0};

@@ -13,7 +13,6 @@ static const char *const level_names[] = {"640", "976", "1344", NULL};
 static const char *const function_names[] = {"keygen", "encaps", "decaps", "all", NULL};
 static const char *const multiplier_names[] = {"1", "4", "8", "16", "32", NULL};
 static const char *const matrix_names[] = {"shake", "trivium", NULL};
-static const char *const mask_names[] = {"off", "on", NULL};
 
 static const kl_condition with_decaps[] = {{"function", "decaps"}, {"function", "all"}, {0}};
 
@@ -24,7 +23,7 @@ static const kl_option options[] = {
     {"matrix", "what makes the public matrix; trivium is ours, and not the standard", matrix_names,
      "shake", .changes_function = true},
     {"mask", "two arithmetic shares of the secret matrix, in its product with the ciphertext only",
-     mask_names, "off", .only_with = with_decaps},
+     kl_switch_names, "off", .only_with = with_decaps},
     KL_BUS_OPTION(kl_register_bus_names),
 };
 

@@ -3,6 +3,7 @@
 
 #include "cores/frodokem/unit.h"
 #include "rtl/block_memory.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 /* `write` and `write_data` cover all lanes of all banks, bank after bank. */
@@ -38,16 +39,6 @@ static kl_sig add_banks(const frodo_unit *u, uint32_t words, const access *a)
                             kl_word(a->write_data, shape.width, bank), a->read, a->read_address));
     }
     return kl_name("read_data", kl_concat(data, banks));
-}
-
-/* For each bit of `outer`, `inner` if that bit is high and otherwise zeros. */
-static kl_sig spread(kl_sig outer, kl_sig inner)
-{
-    kl_sig *parts = kl_rtl_signals(kl_module_rtl(outer.module), kl_width(outer));
-    for (uint32_t i = 0; i < kl_width(outer); i++) {
-        parts[i] = kl_gate(kl_bit(outer, i), inner);
-    }
-    return kl_concat(parts, kl_width(outer));
 }
 
 /* The part of the read data that `number` chose, modulo `count`, in the cycle of the read. */
@@ -130,8 +121,8 @@ kl_module *frodo_secret(const frodo_program *program)
     const kl_sig entry =
         kl_slice(kl_input(u.module, "entry", FRODO_WORD_BITS), 0, frodo_secret_bits(spec));
 
-    const kl_sig paired_banks = spread(frodo_remainder_choice(writing.column, pairs),
-                                       kl_constant(u.module, spec->shares, UINT64_MAX));
+    const kl_sig paired_banks = kl_spread(frodo_remainder_choice(writing.column, pairs),
+                                          kl_constant(u.module, spec->shares, UINT64_MAX));
     const kl_sig banks =
         kl_name("banks", kl_mux(u.is[FRODO_PAIRED], paired_banks,
                                 frodo_remainder_choice(writing.column, spec->banks)));
@@ -139,7 +130,7 @@ kl_module *frodo_secret(const frodo_program *program)
         kl_name("lanes", kl_gate(kl_and(commit, u.is[FRODO_TO_SECRET]),
                                  frodo_remainder_choice(writing.row, spec->lanes)));
     access a = {
-        .write = spread(banks, lanes),
+        .write = kl_spread(banks, lanes),
         .write_address = kl_mux(u.is[FRODO_PAIRED], address_of(spec, &writing, pairs, words),
                                 address_of(spec, &writing, spec->banks, words)),
         .write_data = kl_repeat(
@@ -166,8 +157,8 @@ static void add_sums_writes(const frodo_unit *u, uint32_t words, access *a)
     const kl_sig lanes = kl_name(
         "lanes", kl_gate(kl_and(commit, moving), frodo_remainder_choice(writing.row, spec->lanes)));
     const kl_sig banks = kl_name("banks", frodo_remainder_choice(writing.column, spec->banks));
-    a->write = kl_or(spread(banks, lanes),
-                     spread(result_banks, kl_constant(u->module, spec->lanes, UINT64_MAX)));
+    a->write = kl_or(kl_spread(banks, lanes),
+                     kl_spread(result_banks, kl_constant(u->module, spec->lanes, UINT64_MAX)));
     a->write_address =
         kl_mux(moving, address_of(spec, &writing, spec->banks, words), result_address);
     a->write_data =

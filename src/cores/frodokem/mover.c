@@ -4,11 +4,12 @@
 
 #include "cores/frodokem/coding.h"
 #include "cores/frodokem/unit.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 static kl_sig valid_stage(const char *name, kl_sig earlier, kl_sig advance)
 {
-    const kl_sig valid = kl_register_with_reset(earlier.module, name, 1, 0);
+    const kl_sig valid = kl_low_bit(earlier.module, name);
     kl_next(valid, earlier, advance);
     return valid;
 }
@@ -30,7 +31,7 @@ static kl_sig add_issue(const frodo_unit *u, kl_sig issue, kl_sig advance)
     const kl_sig in_valid = kl_input(m, "in_valid", 1);
     const kl_sig hash_ready = kl_input(m, "hash_ready", 1);
     const kl_sig index = frodo_cursor_new(u, "read", issue).index;
-    const kl_sig issuing = kl_register_with_reset(m, "issuing", 1, 0);
+    const kl_sig issuing = kl_low_bit(m, "issuing");
     const kl_sig multiplies =
         kl_any(KL_SIGS(u->is[FRODO_KEY_PRODUCT], u->is[FRODO_ENCRYPTION_PRODUCT],
                        u->is[FRODO_DECRYPTION_PRODUCT]));
@@ -123,8 +124,7 @@ kl_module *frodo_converter(const frodo_program *program)
     kl_output(u.module, "entry_valid", valid_stage("entry_valid", word_valid, advance));
     kl_output(u.module, "entry", kl_registered_if("entry", entry, converts));
     /* Decoding comes before each comparison, and clears its result. */
-    const kl_sig differs =
-        kl_and(kl_and(converts, u.is[FRODO_COMPARE]), kl_not(kl_equal(reduced, sum)));
+    const kl_sig differs = kl_and(kl_and(converts, u.is[FRODO_COMPARE]), kl_differs(reduced, sum));
     kl_output(
         u.module, "mismatch",
         kl_registered_if("mismatch", u.is[FRODO_COMPARE], kl_or(u.is[FRODO_DECODE], differs)));

@@ -3,6 +3,7 @@
 
 #include "cores/frodokem/unit.h"
 #include "rtl/bundle.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 /* A factor of a few bits, in two's complement, takes one short adder a bit and no DSP block. */
@@ -118,7 +119,7 @@ static kl_module *total_module(const frodo_program *program)
     kl_sig parts = kl_input(u.module, "parts", u.spec->banks * width);
     while (kl_width(parts) > width) {
         const kl_sig pair = kl_add(kl_word(parts, width, 0), kl_word(parts, width, 1));
-        parts = frodo_shifted_in(kl_slice(parts, width, kl_width(parts) - width), pair);
+        parts = kl_shift_down(kl_slice(parts, width, kl_width(parts) - width), pair);
     }
     kl_output(u.module, "total", parts);
     if (u.spec->shares > 1) {

@@ -4,6 +4,7 @@
 #include "cores/frodokem/modules.h"
 
 #include "cores/frodokem/unit.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
 
 static void count(const frodo_unit *u, kl_sig counter, kl_sig steps, kl_sig wraps)
 {
-    kl_next(counter, kl_gate(kl_not(kl_or(u->begins, wraps)), frodo_plus(counter, 1)),
+    kl_next(counter, kl_gate(kl_not(kl_or(u->begins, wraps)), kl_step_by(counter, 1)),
             kl_or(u->begins, steps));
 }
 
@@ -61,7 +62,7 @@ static void add_loops(loops *l)
     count(u, l->word, l->word_ends, l->last_word);
     count(u, l->row, row_ends, never);
 
-    const kl_sig running = kl_register_with_reset(u->module, "running", 1, 0);
+    const kl_sig running = kl_low_bit(u->module, "running");
     const kl_sig multiplies = kl_any(KL_SIGS(u->is[FRODO_KEY_PRODUCT], encrypts, decrypts));
     kl_next(running, kl_and(u->begins, multiplies), kl_or(u->begins, l->ends));
     const kl_sig matrix_ready = kl_input(u->module, "matrix_ready", 1);
@@ -81,7 +82,7 @@ static kl_sig later(const char *name, kl_sig value, uint32_t first_stage, uint32
 static kl_sig history(const char *name, kl_sig signal, uint32_t stages)
 {
     const kl_sig past = kl_register_with_reset(signal.module, name, stages, 0);
-    kl_next(past, kl_resize(kl_concat(KL_SIGS(signal, past)), stages), (kl_sig){0});
+    kl_next(past, kl_shift_in(past, signal), (kl_sig){0});
     return past;
 }
 

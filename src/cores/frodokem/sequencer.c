@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cores/frodokem/unit.h"
+#include "rtl/control.h"
 
 typedef enum {
     FLAGS,
@@ -94,7 +95,7 @@ kl_module *frodo_sequencer(const frodo_program *program)
     const kl_sig move_ends = kl_input(module, "move_ends", 1);
     const kl_sig product_ends = kl_input(module, "product_ends", 1);
     const kl_sig waking = kl_register_with_reset(module, "waking", 1, 1);
-    const kl_sig begins = kl_register_with_reset(module, "begins", 1, 0);
+    const kl_sig begins = kl_low_bit(module, "begins");
     const uint32_t flag_count = (uint32_t)__builtin_popcountll(program->used_flags);
     const kl_sig flags = kl_register_with_reset(module, "flags", flag_count, 0);
     const uint32_t step_bits = kl_index_width((uint32_t)program->steps.count);

@@ -5,6 +5,7 @@
 #include "cores/frodokem/unit.h"
 #include "cores/keccak/permutation.h"
 #include "cores/keccak/steps.h"
+#include "rtl/control.h"
 #include "rtl/submodule.h"
 
 enum {
@@ -52,8 +53,8 @@ static kl_sig add_rows(sponge *s)
                                               kl_and(s->reload, s->last_block)));
     const kl_sig row_changes = kl_or(u->begins, s->opens_row);
     kl_next(opened, running, row_changes);
-    kl_next(s->row, kl_gate(running, frodo_plus(s->row, 1)), row_changes);
-    kl_next(block, kl_gate(kl_and(running, kl_not(s->last_block)), frodo_plus(block, 1)),
+    kl_next(s->row, kl_gate(running, kl_step_by(s->row, 1)), row_changes);
+    kl_next(block, kl_gate(kl_and(running, kl_not(s->last_block)), kl_step_by(block, 1)),
             kl_or(u->begins, s->reload));
 
     const kl_sig empty = kl_is(s->count, 0);
@@ -101,8 +102,8 @@ static void add_buffer(const sponge *s, kl_sig state)
     const kl_sig buffer = kl_register(inner.module, "block", width);
     const kl_sig hashed = kl_slice(buffer, 0, u->level->rate_words * FRODO_WORD_BITS);
     const kl_sig zeros = kl_constant(inner.module, u->spec->banks * FRODO_WORD_BITS, 0);
-    const kl_sig shifted = kl_mux(by_banks, frodo_shifted_in(buffer, zeros),
-                                  kl_resize(frodo_shifted_in(hashed, word), width));
+    const kl_sig shifted = kl_mux(by_banks, kl_shift_down(buffer, zeros),
+                                  kl_resize(kl_shift_down(hashed, word), width));
     kl_next(buffer, kl_mux(reload, squeezed, shifted), moves);
     kl_sig contents;
     kl_export(&inner, "contents", &contents, buffer);
@@ -180,8 +181,8 @@ kl_module *frodo_sponge(const frodo_program *program)
     }
     kl_drive(s.reload, kl_and(s.settled, wanted));
 
-    const kl_sig full = kl_register_with_reset(u->module, "full", 1, 0);
-    const kl_sig absorbed = kl_register_with_reset(u->module, "absorbed", 1, 0);
+    const kl_sig full = kl_low_bit(u->module, "full");
+    const kl_sig absorbed = kl_low_bit(u->module, "absorbed");
     const kl_sig first_block = kl_register(u->module, "first_block", 1);
     kl_next(full, add_count(&s), (kl_sig){0});
     kl_next(absorbed, kl_or(full, s.opens_row), (kl_sig){0});

@@ -3,6 +3,7 @@
 
 #include "cores/frodokem/unit.h"
 #include "logic/trivium.h"
+#include "rtl/control.h"
 
 kl_module *frodo_trivium(const frodo_program *program)
 {
@@ -21,8 +22,7 @@ kl_module *frodo_trivium(const frodo_program *program)
     const kl_sig blanks = kl_register_with_reset(u.module, "blanks_left", bits, 0);
     const kl_sig warming = kl_name("warming", kl_nonzero(blanks));
     kl_next(blanks,
-            kl_mux(loads, kl_constant(u.module, bits, blank_cycles),
-                   kl_subtract(blanks, kl_constant(u.module, bits, 1))),
+            kl_mux(loads, kl_constant(u.module, bits, blank_cycles), kl_step_by(blanks, -1)),
             kl_or(loads, warming));
 
     const kl_sig iv = kl_slice(seed, KL_TRIVIUM_LOAD_BITS, kl_width(seed) - KL_TRIVIUM_LOAD_BITS);

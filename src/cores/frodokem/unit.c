@@ -1,6 +1,7 @@
 #include "cores/frodokem/unit.h"
 
 #include "rtl/bundle.h"
+#include "rtl/control.h"
 
 uint32_t frodo_index_bits(const frodo_spec *spec)
 {
@@ -30,16 +31,6 @@ kl_module *frodo_unit_finish(const frodo_unit *unit)
 {
     kl_drop_unused_inputs(unit->module);
     return unit->module;
-}
-
-kl_sig frodo_shifted_in(kl_sig value, kl_sig bits)
-{
-    return kl_slice(kl_concat(KL_SIGS(value, bits)), kl_width(bits), kl_width(value));
-}
-
-kl_sig frodo_plus(kl_sig value, uint32_t amount)
-{
-    return kl_add(value, kl_constant(value.module, kl_width(value), amount));
 }
 
 kl_sig frodo_quotient(kl_sig value, uint32_t divisor)
@@ -77,7 +68,7 @@ static void walk_matrix(const frodo_unit *u, const frodo_cursor *cursor, kl_sig 
     const kl_sig stride =
         kl_mux(u->is[FRODO_ONE_BANK], kl_constant(u->module, bits, u->spec->banks),
                kl_constant(u->module, bits, 1));
-    kl_next(cursor->row, kl_gate(kl_not(u->begins), frodo_plus(cursor->row, 1)),
+    kl_next(cursor->row, kl_gate(kl_not(u->begins), kl_step_by(cursor->row, 1)),
             kl_or(u->begins, kl_and(moves, kl_or(by_columns, row_ends))));
     kl_next(cursor->column,
             kl_mux(kl_or(u->begins, row_ends), u->first_column, kl_add(cursor->column, stride)),
@@ -90,7 +81,7 @@ frodo_cursor frodo_cursor_new(const frodo_unit *unit, const char *side, kl_sig m
     cursor.index = kl_register(unit->module, "index", frodo_index_bits(unit->spec));
     cursor.row = kl_register(unit->module, "row", FRODO_ROW_BITS);
     cursor.column = kl_register(unit->module, "column", frodo_column_bits(unit->spec));
-    kl_next(cursor.index, kl_gate(kl_not(unit->begins), frodo_plus(cursor.index, 1)),
+    kl_next(cursor.index, kl_gate(kl_not(unit->begins), kl_step_by(cursor.index, 1)),
             kl_or(unit->begins, moves));
     walk_matrix(unit, &cursor, moves);
     kl_output(unit->module, port_name(unit, side, "index"), cursor.index);

@@ -36,11 +36,7 @@ typedef struct {
 frodo_cursor frodo_cursor_new(const frodo_unit *unit, const char *side, kl_sig moves);
 frodo_cursor frodo_cursor_inputs(const frodo_unit *unit, const char *side);
 
-/* `bits` as the top of `value`, whose bottom falls out. */
-kl_sig frodo_shifted_in(kl_sig value, kl_sig bits);
-
 /* Arithmetic on counters. Each divisor is a power of two. */
-kl_sig frodo_plus(kl_sig value, uint32_t amount);
 kl_sig frodo_quotient(kl_sig value, uint32_t divisor);
 /* One bit for each remainder, of which one is high. */
 kl_sig frodo_remainder_choice(kl_sig value, uint32_t divisor);

@@ -3,6 +3,7 @@
 
 #include "cores/frodokem/coding.h"
 #include "cores/frodokem/unit.h"
+#include "rtl/control.h"
 
 kl_module *frodo_message(const frodo_program *program)
 {
@@ -22,8 +23,7 @@ kl_module *frodo_message(const frodo_program *program)
     const kl_sig takes = kl_or(u.is[FRODO_TO_MESSAGE], u.is[FRODO_DECODE]);
     const kl_sig shifts = kl_choose(
         KL_SIGS(u.is[FRODO_FROM_MESSAGE], issue, u.is[FRODO_ENCODE], converts, takes, commit));
-    kl_next(message,
-            kl_mux(by_words, frodo_shifted_in(message, word), frodo_shifted_in(message, bits)),
+    kl_next(message, kl_mux(by_words, kl_shift_down(message, word), kl_shift_down(message, bits)),
             kl_name("shifts", shifts));
     kl_output(u.module, "message_word", first_word);
     return frodo_unit_finish(&u);
@@ -36,7 +36,7 @@ kl_module *frodo_seed(const frodo_program *program)
     const kl_sig commit = kl_input(u.module, "commit", 1);
     const kl_sig entry = kl_input(u.module, "entry", FRODO_WORD_BITS);
     const kl_sig seed = kl_register(u.module, "seed", FRODO_SEED_WORDS * FRODO_WORD_BITS);
-    kl_next(seed, frodo_shifted_in(seed, entry), kl_and(commit, u.is[FRODO_TO_SEED]));
+    kl_next(seed, kl_shift_down(seed, entry), kl_and(commit, u.is[FRODO_TO_SEED]));
     kl_output(u.module, "seed", seed);
     return frodo_unit_finish(&u);
 }

@@ -173,7 +173,8 @@ static bool check(const kl_configuration *configuration, kl_error *error)
                        "function=both needs arch=pipelined paths=2, a path for each direction; "
                        "function=unified goes either way on one");
     }
-    return kl_check_key_options(configuration, KEY_BYTES, error);
+    return kl_check_key_options(configuration, KEY_BYTES, error) &&
+           kl_check_stream_bus(configuration, error);
 }
 
 static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)

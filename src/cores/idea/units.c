@@ -2,6 +2,7 @@
 
 #include "cores/keyed/iteration.h"
 #include "crypto/idea/reference.h"
+#include "rtl/control.h"
 
 enum {
     KEY_BITS = 128,
@@ -67,7 +68,7 @@ static kl_module *inverter(const kl_keyed_cipher *cipher, uint32_t stage_delay, 
     kl_load_or_advance(factor, go, one, step.advance,
                        kl_mux(kl_bit(count, 0), next_power, kl_word(ring, bits, 0)));
     kl_load_or_advance(count, go, kl_constant(module, kl_width(count), 0), step.advance,
-                       kl_add(count, kl_constant(module, kl_width(count), 1)));
+                       kl_step_by(count, 1));
     kl_load_or_advance(
         ring, go, subkeys, kl_and(step.advance, is_complete),
         kl_concat(KL_SIGS(kl_slice(ring, bits, (INVERSES - 1) * bits), step.result)));

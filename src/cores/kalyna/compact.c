@@ -4,6 +4,7 @@
 #include "cores/kalyna/key_operands.h"
 #include "cores/kalyna/protected_units.h"
 #include "cores/kalyna/units.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 typedef struct {
@@ -76,13 +77,6 @@ static void build_whole_block(const datapath *d)
     kl_next(d->tweak, sum, c->write_tweak);
 }
 
-/* The ring after one beat: its head has left, and `tail` has come in. */
-static kl_sig turned(kl_sig ring, kl_sig tail)
-{
-    const uint32_t width = kl_width(tail);
-    return kl_concat(KL_SIGS(kl_slice(ring, width, kl_width(ring) - width), tail));
-}
-
 static void turn_key_rings(const datapath *d, kl_sig sum)
 {
     const kalyna_compact_control *c = &d->c;
@@ -90,14 +84,14 @@ static void turn_key_rings(const datapath *d, kl_sig sum)
                                                c->recycle_held, head(d, d->held)));
     const kl_sig tweak_tail =
         kl_choose(KL_SIGS(c->write_tweak, sum, c->recycle_tweak, head(d, d->tweak)));
-    kl_next(d->held, turned(d->held, kl_name("held_tail", held_tail)), c->move_held);
-    kl_next(d->tweak, turned(d->tweak, kl_name("tweak_tail", tweak_tail)), c->move_tweak);
+    kl_next(d->held, kl_shift_down(d->held, kl_name("held_tail", held_tail)), c->move_held);
+    kl_next(d->tweak, kl_shift_down(d->tweak, kl_name("tweak_tail", tweak_tail)), c->move_tweak);
 }
 
 static kl_sig turned_work(const datapath *d, kl_sig write, kl_sig word)
 {
     const kl_sig tail = kl_choose(KL_SIGS(write, word, d->c.restore_state, head(d, d->held)));
-    return turned(d->work, kl_name("work_tail", tail));
+    return kl_shift_down(d->work, kl_name("work_tail", tail));
 }
 
 /* Rows shift across columns, so that happens in place, as the last word of a pass comes in. */

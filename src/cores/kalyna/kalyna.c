@@ -1,11 +1,10 @@
 /* The Kalyna core's options, and the top module that every architecture fills. */
 #include "cores/kalyna/kalyna.h"
+
 #include "cores/bus/option.h"
-
-#include <stdlib.h>
-
 #include "cores/function.h"
 #include "cores/kalyna/protected_units.h"
+#include "cores/protection/options.h"
 #include "cores/protection/shell.h"
 #include "logic/sbox.h"
 #include "rtl/clock_gating.h"
@@ -26,7 +25,6 @@ static const char *const width_names[] = {"8", "16", "32", "64", "block", NULL};
 static const char *const stage_names[] = {"1", "2", "3", "4", "5", "6", "7", "8", NULL};
 static const char *const sbox_names[] = {"table", "mux", "optimised", NULL};
 static const char *const mix_names[] = {"naive", "optimised", NULL};
-static const char *const switch_names[] = {"off", "on", NULL};
 
 /* In the order of arch_names. */
 static const struct {
@@ -68,7 +66,7 @@ static const kl_option options[] = {
      .default_value = "brent-kung", .default_for = default_adder},
     {"sbox", "structure of the S-boxes", sbox_names, .default_value = "optimised"},
     {"mix", "XOR network of MixColumn", mix_names, .default_value = "optimised"},
-    {"clock_gating", "stop the clocks of idle registers", switch_names, .default_value = "off"},
+    {"clock_gating", "stop the clocks of idle registers", kl_switch_names, .default_value = "off"},
     {"sboxes", "your own four S-boxes, in place of the standard's", .changes_function = true},
     KL_BUS_OPTION(kl_any_bus_names),
 };
@@ -167,7 +165,8 @@ static bool check(const kl_configuration *configuration, kl_error *error)
 {
     return kl_protection_check(configuration, error) &&
            (kl_protection_of(configuration).mask == KL_MASK_OFF ||
-            check_masking(configuration, error));
+            check_masking(configuration, error)) &&
+           kl_check_stream_bus(configuration, error);
 }
 
 static void build_plain(const kalyna_spec *spec, uint32_t arch, kl_product *product)

@@ -2,6 +2,7 @@
 
 #include "cores/kalyna/units.h"
 #include "rtl/pipeline.h"
+#include "rtl/registers.h"
 
 /* An adder takes about half as long as a round. */
 uint32_t kalyna_adder_stages(const kalyna_spec *spec)
@@ -43,9 +44,7 @@ static kl_sig round_in_stages(const kalyna_spec *spec, kl_sig work, kl_sig loadi
 
 static kl_sig registered(const kalyna_spec *spec, const char *name, kl_sig value, kl_sig loading)
 {
-    const kl_sig reg = kl_register(value.module, name, kl_width(value));
-    kl_next(reg, value, spec->clock_gating ? loading : (kl_sig){0});
-    return reg;
+    return kl_registered_if(name, value, spec->clock_gating ? loading : (kl_sig){0});
 }
 
 static kl_sig add_in_stages(const kalyna_spec *spec, const kl_addition *addition, kl_sig loading)

@@ -1,6 +1,7 @@
 #include "cores/kalyna/key_store.h"
 
 #include "cores/kalyna/key_operands.h"
+#include "rtl/control.h"
 #include "rtl/submodule.h"
 
 typedef struct {
@@ -24,8 +25,7 @@ uint32_t kalyna_key_load_cycles(const kalyna_spec *spec, const kalyna_key_store 
 
 kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module, uint32_t beats)
 {
-    kalyna_key_store store = {.beats = beats,
-                              .loading = kl_register_with_reset(module, "loading", 1, 0)};
+    kalyna_key_store store = {.beats = beats, .loading = kl_low_bit(module, "loading")};
     for (uint32_t index = 0; index < spec->even_keys; index++) {
         const char *name = kl_rtl_format(spec->rtl, "round_key%u", 2 * index);
         store.even_keys[index] = kl_register(module, name, spec->block_bits);
@@ -35,7 +35,7 @@ kalyna_key_store kalyna_key_store_new(const kalyna_spec *spec, kl_module *module
 
 static kl_sig step_after(const steps *s, const char *name, kl_sig previous)
 {
-    const kl_sig step = kl_register_with_reset(previous.module, name, 1, 0);
+    const kl_sig step = kl_low_bit(previous.module, name);
     kl_next(step, previous, s->advance);
     return step;
 }
@@ -44,7 +44,7 @@ static kl_sig step_after(const steps *s, const char *name, kl_sig previous)
 static void start_steps(steps *s, uint32_t beats, kl_sig load, kl_sig in_flight)
 {
     kl_module *module = load.module;
-    const kl_sig requested = kl_register_with_reset(module, "requested", 1, 0);
+    const kl_sig requested = kl_low_bit(module, "requested");
     kl_next(requested, kl_or(load, kl_and(requested, in_flight)), (kl_sig){0});
     const kl_sig begin = kl_and(requested, kl_not(in_flight));
     if (beats == 1) {
@@ -54,7 +54,7 @@ static void start_steps(steps *s, uint32_t beats, kl_sig load, kl_sig in_flight)
     }
     s->beat = kl_register_with_reset(module, "beat", beats, 0);
     s->advance = kl_name("advance", kl_bit(s->beat, beats - 1));
-    s->sigma1 = kl_register_with_reset(module, "sigma1", 1, 0);
+    s->sigma1 = kl_low_bit(module, "sigma1");
     kl_next(s->sigma1, begin, kl_or(begin, s->advance));
     s->begin = kl_name("begin_expansion", begin);
 }
@@ -63,7 +63,7 @@ static steps build_steps(const kalyna_spec *spec, uint32_t beats, kl_sig load, k
 {
     kl_module *module = load.module;
     steps s = {
-        .next_tweak = kl_register_with_reset(module, "next_tweak", 1, 0),
+        .next_tweak = kl_low_bit(module, "next_tweak"),
         .index = kl_register(module, "index", kl_index_width(spec->even_keys)),
     };
     start_steps(&s, beats, load, in_flight);
@@ -76,12 +76,12 @@ static steps build_steps(const kalyna_spec *spec, uint32_t beats, kl_sig load, k
     const kl_sig last_key = kl_name("last_key", kl_is(s.index, spec->even_keys - 1));
     s.last_step = kl_name("last_step", kl_and(s.key3, last_key));
     kl_next(s.next_tweak, kl_and(s.key3, kl_not(last_key)), s.advance);
-    const kl_sig next_index = kl_add(s.index, kl_constant(module, kl_width(s.index), 1));
+    const kl_sig next_index = kl_step_by(s.index, 1);
     kl_next(s.index, kl_gate(s.next_tweak, next_index),
             kl_and(s.advance, kl_or(s.sigma1, s.next_tweak)));
     if (beats > 1) {
         const kl_sig first_beat = kl_or(s.begin, kl_and(s.advance, kl_not(s.last_step)));
-        kl_next(s.beat, kl_slice(kl_concat(KL_SIGS(first_beat, s.beat)), 0, beats), (kl_sig){0});
+        kl_next(s.beat, kl_shift_in(s.beat, first_beat), (kl_sig){0});
     }
     return s;
 }

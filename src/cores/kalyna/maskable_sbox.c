@@ -1,13 +1,11 @@
 #include "cores/kalyna/maskable_sbox.h"
 
-#include "base/embedded.h"
+#include "cores/stored_circuits.h"
 #include "logic/sbox_ands.h"
 
 enum {
     BOXES = 4
 };
-
-extern const kl_embedded_file kl_stored_circuits[];
 
 /* As in "s02" and "s0123_inverse". */
 static const char *stem_of(kl_rtl *rtl, uint32_t boxes)
@@ -20,12 +18,11 @@ static const char *stem_of(kl_rtl *rtl, uint32_t boxes)
 }
 
 /* The stored circuit if it computes these boxes, which it does not when they are the user's. */
-static kl_sbox_ands best_circuit(const char *file, const kl_sbox_set *set)
+static kl_sbox_ands best_circuit(const char *stem, const kl_sbox_set *set)
 {
-    const char *text = kl_embedded_text(kl_stored_circuits, file);
     kl_error mismatch;
     kl_sbox_ands circuit;
-    if (text && kl_sbox_ands_parse(text, file, &circuit, &mismatch)) {
+    if (kl_sbox_ands_parse(kl_stored_text("kalyna", stem, "ands"), stem, &circuit, &mismatch)) {
         if (kl_sbox_ands_check(&circuit, set, &mismatch)) {
             return circuit;
         }
@@ -49,7 +46,7 @@ kl_module *kalyna_maskable_sbox(const kalyna_spec *spec, uint32_t boxes, bool re
                                               : spec->sboxes.inverse[box - BOXES]);
         }
     }
-    kl_sbox_ands circuit = best_circuit(kl_rtl_format(spec->rtl, "kalyna/%s.ands", stem), &set);
+    kl_sbox_ands circuit = best_circuit(stem, &set);
     module = kl_sbox_ands_module(spec->rtl, name, &circuit, rests);
     kl_sbox_ands_free(&circuit);
     return module;

@@ -1,6 +1,7 @@
 /* arch=parallel: the whole cipher between the ports and one register. */
 #include "cores/kalyna/key_schedule.h"
 #include "cores/kalyna/unrolled.h"
+#include "rtl/control.h"
 
 kalyna_outputs kalyna_parallel(const kalyna_spec *spec, const kalyna_inputs *in,
                                kl_product *product)
@@ -22,7 +23,7 @@ kalyna_outputs kalyna_parallel(const kalyna_spec *spec, const kalyna_inputs *in,
         state = kl_call(step.instance, modules[step.kind], arguments, count);
     }
     const kl_sig result = kl_register(in->module, "result", spec->block_bits);
-    const kl_sig done = kl_register_with_reset(in->module, "done", 1, 0);
+    const kl_sig done = kl_low_bit(in->module, "done");
     kl_next(result, state, in->start);
     kl_next(done, in->start, (kl_sig){0});
     return (kalyna_outputs){.ready = kl_constant(in->module, 1, 1), .done = done, .block = result};

@@ -2,15 +2,11 @@
 
 #include "cores/kalyna/key_operands.h"
 #include "cores/round_counter.h"
+#include "rtl/control.h"
 
 static uint32_t beat_count(const kalyna_spec *spec)
 {
     return spec->block_bits / spec->width;
-}
-
-static kl_sig incremented(kl_sig count)
-{
-    return kl_add(count, kl_constant(count.module, kl_width(count), 1));
 }
 
 static kl_sig window_register(const kalyna_sequencer *s, const char *name, uint32_t delay)
@@ -36,7 +32,7 @@ static void count_with_latency(kalyna_sequencer *s, uint32_t latency)
     s->last_read = kl_name("last_read", kl_is(s->count, words - 1));
     s->reading = window_register(s, "reading", 0);
     s->writing = window_register(s, "writing", latency);
-    kl_next(s->count, kl_gate(kl_not(s->last_beat), incremented(s->count)), s->running);
+    kl_next(s->count, kl_gate(kl_not(s->last_beat), kl_step_by(s->count, 1)), s->running);
 }
 
 static void count_beats(kalyna_sequencer *s, kl_sig start, uint32_t latency)
@@ -56,7 +52,7 @@ static void count_beats(kalyna_sequencer *s, kl_sig start, uint32_t latency)
     if (latency > 0) {
         count_with_latency(s, latency);
     } else if (!single) {
-        kl_next(s->beat, incremented(s->beat), s->running);
+        kl_next(s->beat, kl_step_by(s->beat, 1), s->running);
     }
 }
 
@@ -85,7 +81,7 @@ kalyna_sequencer kalyna_sequencer_start(const kalyna_spec *spec, const kalyna_in
 
 kl_sig kalyna_step_register(const kalyna_sequencer *sequencer, const char *name)
 {
-    return kl_register_with_reset(sequencer->unit.module, name, 1, 0);
+    return kl_low_bit(sequencer->unit.module, name);
 }
 
 kl_sig kalyna_step_after(const kalyna_sequencer *sequencer, const char *name, kl_sig previous)
@@ -133,10 +129,10 @@ kl_sig kalyna_tweak_choice(const kalyna_sequencer *sequencer, kl_sig steps)
 void kalyna_sequencer_finish(kalyna_sequencer *s, kl_sig next_key, kl_sig final_step,
                              kalyna_outputs *out)
 {
-    const kl_sig done = kl_register_with_reset(s->unit.module, "done", 1, 0);
+    const kl_sig done = kl_low_bit(s->unit.module, "done");
     kl_next(done, kl_and(final_step, s->last_beat), (kl_sig){0});
     kl_next(s->waiting, final_step, s->advance);
-    kl_next(s->key_count, kl_gate(kl_not(s->waiting), incremented(s->key_count)),
+    kl_next(s->key_count, kl_gate(kl_not(s->waiting), kl_step_by(s->key_count, 1)),
             kl_or(s->waiting, kl_and(next_key, s->last_beat)));
     kl_export(&s->unit, "ready", &out->ready, s->ready);
     kl_export(&s->unit, "done", &out->done, done);

@@ -1,5 +1,6 @@
 #include "cores/kalyna/unrolled.h"
 
+#include "cores/function.h"
 #include "cores/kalyna/key_operands.h"
 #include "cores/kalyna/units.h"
 
@@ -55,8 +56,7 @@ kl_module *kalyna_step_module(const kalyna_spec *spec, kalyna_step_kind kind)
     kl_module *module = kl_module_new(spec->rtl, kinds[kind].name);
     kl_module_describe(module, "%s", kinds[kind].description);
     kl_sig state = kl_input(module, "state", spec->block_bits);
-    const kl_sig decrypt =
-        unified ? kl_input(module, "decrypt", 1) : kl_constant(module, 1, spec->decrypts);
+    const kl_sig decrypt = kl_decrypt_input(module, spec->encrypts, spec->decrypts);
     if (kind == KALYNA_STEP_WHITEN) {
         const kl_addition addition = {state, key_input(spec, module, decrypt), .subtract = decrypt};
         state = kalyna_add(spec, "adder", &addition);

@@ -1,5 +1,6 @@
 #include "cores/keccak/buffer_control.h"
 
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 /* The lane now moving is number `count` - 1, given that it is no later one. */
@@ -15,7 +16,7 @@ static kl_sig track_padding(const keccak_spec *spec, const keccak_buffer_events 
     if (spec->suffix == 0) {
         return kl_constant(lane_filled.module, 1, 0);
     }
-    const kl_sig pads = kl_register_with_reset(lane_filled.module, "pads", 1, 0);
+    const kl_sig pads = kl_low_bit(lane_filled.module, "pads");
     const kl_sig ends_full = kl_and(events->last, kl_bit(events->keep, KL_KECCAK_LANE_BYTES - 1));
     kl_next(pads, kl_and(kl_not(pads), ends_full), lane_filled);
     return pads;
@@ -53,13 +54,12 @@ static kl_sig control_draining(const keccak_spec *spec, const keccak_buffer_even
                                kl_sig drains, keccak_buffer_control *buffer)
 {
     kl_module *module = drains.module;
-    const kl_sig has_output = kl_register_with_reset(module, "has_output", 1, 0);
+    const kl_sig has_output = kl_low_bit(module, "has_output");
     const kl_sig lane_drained = kl_name("lane_drained", kl_and(drains, buffer->part.is_last));
     const kl_sig drained =
         kl_name("drained",
                 kl_and(lane_drained, is_lane_count(buffer->lanes_done, keccak_output_lanes(spec))));
-    buffer->out_valid =
-        flag(kl_register_with_reset(module, "out_valid", 1, 0), lane_drained, events->out_ready);
+    buffer->out_valid = flag(kl_low_bit(module, "out_valid"), lane_drained, events->out_ready);
     buffer->is_empty =
         kl_not(flag(has_output, kl_and(events->exchange_ends, events->squeezing), drained));
     buffer->stops = kl_and(kl_and(buffer->out_valid, events->out_ready), events->stop);
@@ -75,8 +75,8 @@ static keccak_buffer_control control_buffer(const keccak_spec *spec,
     keccak_buffer_control buffer = {
         .lanes_done = kl_register_with_reset(module, "lanes_done", spec->rate_lanes, 0),
         .drains = kl_wire(module, "drains", 1),
-        .is_full = kl_register_with_reset(module, "is_full", 1, 0),
-        .ended = kl_register_with_reset(module, "ended", 1, 0),
+        .is_full = kl_low_bit(module, "is_full"),
+        .ended = kl_low_bit(module, "ended"),
     };
     buffer.steps = kl_name("steps", kl_or(fills, buffer.drains));
     buffer.part = keccak_count_words(spec, "part", buffer.steps);

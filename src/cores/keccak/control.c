@@ -1,6 +1,7 @@
 /* The order of passes. Declared in parts.h. */
 #include "cores/keccak/parts.h"
 
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 enum {
@@ -16,8 +17,8 @@ keccak_counter keccak_count_words(const keccak_spec *spec, const char *name, kl_
     const uint32_t width = kl_index_width(spec->words);
     const char *last_name = kl_rtl_format(kl_module_rtl(module), "last_%s", name);
     const keccak_counter counter = {kl_register_with_reset(module, name, width, 0),
-                                    kl_register_with_reset(module, last_name, 1, 0)};
-    kl_next(counter.number, kl_add(counter.number, kl_constant(module, width, 1)), step);
+                                    kl_low_bit(module, last_name)};
+    kl_next(counter.number, kl_step_by(counter.number, 1), step);
     kl_next(counter.is_last, kl_is(counter.number, spec->words - 2), step);
     return counter;
 }
@@ -26,10 +27,10 @@ static keccak_control sequence(const keccak_spec *spec, const keccak_requests *r
 {
     kl_module *module = requests->offered.module;
     const kl_sig exchanging = kl_register_with_reset(module, "exchanging", 1, 1);
-    const kl_sig ended = kl_register_with_reset(module, "message_ended", 1, 0);
+    const kl_sig ended = kl_low_bit(module, "message_ended");
     keccak_control control = {
         .round = kl_register_with_reset(module, "round", KL_KECCAK_ROUND_BITS, NO_ROUND),
-        .has_state = kl_register_with_reset(module, "has_state", 1, 0),
+        .has_state = kl_low_bit(module, "has_state"),
         .absorbing = kl_and(exchanging, kl_not(ended)),
         .squeezing = kl_name("squeezes", kl_and(exchanging, ended)),
         .advance = kl_name("advances", kl_or(kl_not(exchanging),
@@ -39,7 +40,7 @@ static keccak_control sequence(const keccak_spec *spec, const keccak_requests *r
     control.is_first_word = spec->words == 1 ? control.word.is_last : kl_is(control.word.number, 0);
 
     const kl_sig pass_ends = kl_name("pass_ends", kl_and(control.advance, control.word.is_last));
-    const kl_sig following = kl_add(control.round, kl_constant(module, KL_KECCAK_ROUND_BITS, 1));
+    const kl_sig following = kl_step_by(control.round, 1);
     kl_next(control.round, kl_gate(kl_not(exchanging), following), pass_ends);
     kl_next(exchanging, kl_is(control.round, KL_KECCAK_ROUNDS - 2), pass_ends);
     kl_next(control.has_state, kl_constant(module, 1, 1), pass_ends);

@@ -96,6 +96,14 @@ static void build_top(const keccak_spec *spec, kl_module *top)
     }
 }
 
+static bool check(const kl_configuration *configuration, kl_error *error)
+{
+    return kl_bus_style_of(configuration) == KL_BUS_NONE ||
+           !kl_configuration_is(configuration, "interface", "custom") ||
+           KL_FAIL(error, KL_BAD_INPUT,
+                   "a bus carries bytes, not slices; choose interface=standard");
+}
+
 static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)
 {
     const bool is_bare = kl_configuration_is(configuration, "mode", "permutation");
@@ -117,5 +125,6 @@ const kl_core kl_keccak_core = {
     .summary = "SHA-3, SHAKE and their permutation (FIPS 202)",
     .options = options,
     .option_count = KL_COUNT(options),
+    .check = check,
     .build = build,
 };

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 
-uint32_t keccak_bytes_touched(const keccak_spec *spec)
+/* A lane's part in a word touches one byte or more. */
+static uint32_t bytes_touched(const keccak_spec *spec)
 {
     return KL_MAX(spec->slices / 8, 1);
 }
@@ -21,7 +22,7 @@ kl_sig keccak_select(kl_sig whole, uint32_t width, kl_sig index)
 kl_sig keccak_pad(const keccak_spec *spec, kl_sig part, kl_sig word, kl_sig kept,
                   kl_sig first_spare)
 {
-    const uint32_t count = keccak_bytes_touched(spec);
+    const uint32_t count = bytes_touched(spec);
     const uint32_t width = spec->slices / count;
     const kl_sig suffix = keccak_select(kl_constant(part.module, 8, spec->suffix), width, word);
     kl_sig bytes[8];
@@ -35,6 +36,6 @@ kl_sig keccak_pad(const keccak_spec *spec, kl_sig part, kl_sig word, kl_sig kept
 kl_sig keccak_touched_marks(const keccak_spec *spec, kl_sig byte_marks, kl_sig word)
 {
     const uint32_t index_bits = spec->slices < 8 ? 3 : kl_width(word);
-    return keccak_select(byte_marks, keccak_bytes_touched(spec),
+    return keccak_select(byte_marks, bytes_touched(spec),
                          kl_slice(word, kl_width(word) - index_bits, index_bits));
 }

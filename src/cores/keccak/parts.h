@@ -82,9 +82,7 @@ kl_sig keccak_store_and_rotate(const keccak_spec *spec, const keccak_control *co
 kl_sig keccak_datapath(const keccak_spec *spec, const keccak_control *control,
                        const keccak_intake *intake);
 
-/* padding.c. A lane's part in a word touches one byte or more. */
-uint32_t keccak_bytes_touched(const keccak_spec *spec);
-/* Word number `index` of `whole`, which has a power of two of them. */
+/* padding.c. Word number `index` of `whole`, which has a power of two of them. */
 kl_sig keccak_select(kl_sig whole, uint32_t width, kl_sig index);
 /* Of a bit for each byte of a lane, those for the bytes that word number `word` touches. */
 kl_sig keccak_touched_marks(const keccak_spec *spec, kl_sig byte_marks, kl_sig word);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cores/keccak/steps.h"
+#include "rtl/control.h"
 
 enum {
     STATE_BITS = KL_KECCAK_LANE_COUNT * KL_KECCAK_LANE_BITS
@@ -62,11 +63,11 @@ kl_module *kl_keccak_lane_permutation_module(kl_rtl *rtl, const char *name, uint
     const kl_sig absorb = kl_input(module, "absorb", rate_bits / KL_KECCAK_LANE_BITS);
     const kl_sig state = kl_register(module, "state", STATE_BITS);
     const kl_sig round = kl_register_with_reset(module, "round", KL_KECCAK_ROUND_BITS, 0);
-    const kl_sig busy = kl_register_with_reset(module, "busy", 1, 0);
+    const kl_sig busy = kl_low_bit(module, "busy");
 
     const kl_sig running = kl_name("running", kl_or(start, busy));
     const kl_sig goes_on = kl_name("goes_on", kl_not(kl_is(round, KL_KECCAK_ROUNDS - 1)));
-    const kl_sig following = kl_add(round, kl_constant(module, KL_KECCAK_ROUND_BITS, 1));
+    const kl_sig following = kl_step_by(round, 1);
     kl_next(round, kl_gate(goes_on, following), running);
     kl_next(busy, goes_on, running);
 

@@ -1,6 +1,7 @@
 /* Shift registers with one tap or two, of flip-flops or of LUTs. Declared in parts.h. */
 #include "cores/keccak/parts.h"
 
+#include "rtl/control.h"
 #include "rtl/shift_lut.h"
 
 enum {
@@ -12,8 +13,7 @@ static kl_sig in_flops(const keccak_delay *delay, uint32_t longest)
 {
     const uint32_t width = kl_width(delay->data);
     const kl_sig stages = kl_register(delay->data.module, delay->name, width * longest);
-    kl_next(stages, kl_resize(kl_concat(KL_SIGS(delay->data, stages)), width * longest),
-            delay->enable);
+    kl_next(stages, kl_shift_in(stages, delay->data), delay->enable);
     const kl_sig early = kl_word(stages, width, delay->delay - 1);
     return delay->is_late.module
                ? kl_mux(delay->is_late, kl_word(stages, width, longest - 1), early)

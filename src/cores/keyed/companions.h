@@ -5,6 +5,9 @@
 #include "cores/product.h"
 
 void kl_write_keyed_testbench(const kl_product *product, kl_text *text);
+/* With keys=lut: the key's reload streams, a word of each in turn, the last path's first. To
+ * free(). */
+uint32_t *kl_keyed_streams(const struct kl_keyed_spec *spec, const uint8_t *key);
 
 /* Sets the members of design.json that hold on any bus: a fixed key, the LUTs and the paths. */
 void kl_add_keyed_model(const kl_product *product, json_t *design);

@@ -1,6 +1,7 @@
 #include "cores/keyed/iteration.h"
 
 #include "rtl/balance.h"
+#include "rtl/control.h"
 #include "rtl/pipeline.h"
 
 void kl_load_or_advance(kl_sig reg, kl_sig go, kl_sig first, kl_sig enable, kl_sig next)
@@ -19,9 +20,9 @@ kl_iteration kl_iterate(const kl_iteration_plan *plan, const kl_sig *operands, s
     const kl_sig at_last = kl_register(module, "at_last_step", 1);
     const kl_sig advance = kl_name("advance", kl_bit(token, stages - 1));
     const kl_sig begins = kl_or(plan->go, kl_and(advance, kl_not(at_last)));
-    kl_next(token, kl_slice(kl_concat(KL_SIGS(begins, token)), 0, stages), (kl_sig){0});
+    kl_next(token, kl_shift_in(token, begins), (kl_sig){0});
     kl_load_or_advance(left, plan->go, kl_constant(module, bits, plan->steps - 1), advance,
-                       kl_subtract(left, kl_constant(module, bits, 1)));
+                       kl_step_by(left, -1));
     kl_load_or_advance(at_last, plan->go, kl_constant(module, 1, 0), advance, kl_is(left, 1));
     const kl_stages_plan cuts = {.stages = stages, .leaves_last_open = true};
     return (kl_iteration){

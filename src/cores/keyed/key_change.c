@@ -33,9 +33,7 @@ static kl_sig busy_timer(kl_sig accept, uint32_t stages)
     const uint32_t bits = kl_index_width(stages);
     const kl_sig left = kl_register(module, "cycles_left", bits);
     const kl_sig busy = kl_low_bit(module, "busy");
-    kl_next(left,
-            kl_mux(accept, kl_constant(module, bits, stages - 1),
-                   kl_subtract(left, kl_constant(module, bits, 1))),
+    kl_next(left, kl_mux(accept, kl_constant(module, bits, stages - 1), kl_step_by(left, -1)),
             kl_or(accept, busy));
     kl_set_or_clear(busy, accept, kl_is(left, 1));
     return busy;
@@ -48,7 +46,7 @@ kl_module *kl_block_tracker(const kl_keyed_spec *spec, uint32_t stages)
     kl_module_describe(module, "Notes which of the pipeline's stages hold a block.");
     const kl_sig accept = kl_input(module, "accept", 1);
     const kl_sig filled = kl_register_with_reset(module, "filled", stages, 0);
-    kl_next(filled, kl_slice(kl_concat(KL_SIGS(accept, filled)), 0, stages), (kl_sig){0});
+    kl_next(filled, kl_shift_in(filled, accept), (kl_sig){0});
     kl_output(module, "done", kl_bit(filled, stages - 1));
     if (spec->mode != KL_KEYS_FIXED) {
         kl_output(module, "busy", busy_timer(accept, stages));
@@ -63,8 +61,7 @@ static kl_sig count_words(kl_sig taken, uint32_t depth)
     const uint32_t bits = kl_index_width(depth);
     const kl_sig position = kl_register_with_reset(module, "position", bits, 0);
     const kl_sig at_last = kl_low_bit(module, "at_last_word");
-    kl_next(position, kl_gate(kl_not(at_last), kl_add(position, kl_constant(module, bits, 1))),
-            taken);
+    kl_next(position, kl_gate(kl_not(at_last), kl_step_by(position, 1)), taken);
     kl_next(at_last, kl_is(position, depth - 2), taken);
     return kl_name("row_ends", kl_and(taken, at_last));
 }

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "cores/companions.h"
+#include "cores/fields.h"
 #include "cores/keyed/spec.h"
 #include "cores/template.h"
+#include "design/reload_streams.h"
 #include "rtl/kept_text.h"
 
 enum {
@@ -48,23 +49,28 @@ static void add_vector(kl_text *text, const kl_product *product, uint32_t index,
     kl_text_free(&answers);
 }
 
+uint32_t *kl_keyed_streams(const kl_keyed_spec *spec, const uint8_t *key)
+{
+    kl_reload reload = {.stream_count = kl_stream_count(spec), .words = kl_stream_words(spec)};
+    for (uint32_t i = 0; i < reload.stream_count; i++) {
+        reload.formats[i] = spec->sites[reload.stream_count - 1 - i].format;
+    }
+    uint32_t *words = kl_alloc((size_t)reload.words * reload.stream_count, sizeof *words);
+    kl_interleave_streams(&reload, key, spec->sites[0].key_bytes, words);
+    return words;
+}
+
 static void add_stream(kl_text *text, const kl_keyed_spec *spec, uint32_t number,
                        const uint8_t *key)
 {
     const uint32_t count = kl_stream_words(spec);
     const uint32_t streams = kl_stream_count(spec);
-    uint32_t *words = kl_alloc((size_t)count * streams, sizeof *words);
-    for (uint32_t path = 0; path < streams; path++) {
-        if (kl_reload_stream(&words[(size_t)path * count], count, &spec->sites[path].format, key,
-                             spec->sites[path].key_bytes) != KL_CRYPTO_OK) {
-            abort(); /* the core was built from this very format */
-        }
-    }
+    uint32_t *words = kl_keyed_streams(spec, key);
     for (uint32_t i = 0; i < count; i++) {
         kl_text_printf(text, "%sstreams[%u] = %u'h", i % WORDS_PER_LINE == 0 ? "    " : " ",
                        number * count + i, KL_RELOAD_ROW_LUTS * streams);
-        for (uint32_t path = streams; path-- > 0;) {
-            kl_text_printf(text, "%08x", words[path * count + i]);
+        for (uint32_t stream = 0; stream < streams; stream++) {
+            kl_text_printf(text, "%08x", words[i * streams + stream]);
         }
         kl_text_add(text, (i + 1) % WORDS_PER_LINE == 0 || i + 1 == count ? ";\n" : ";");
     }
@@ -96,19 +102,14 @@ static void add_vectors(kl_text *text, const kl_product *product, uint32_t keys)
     }
 }
 
-static const char *only_if(bool condition)
-{
-    return condition ? "" : NULL;
-}
-
 static const char *key_change_tasks(const kl_keyed_spec *spec)
 {
     if (spec->mode == KL_KEYS_FIXED) {
         return NULL;
     }
     const kl_field fields[] = {
-        {"IF_STORED", only_if(spec->mode == KL_KEYS_STORED)},
-        {"IF_LUT", only_if(spec->mode == KL_KEYS_LUT)},
+        {"IF_STORED", kl_line_if(spec->mode == KL_KEYS_STORED)},
+        {"IF_LUT", kl_line_if(spec->mode == KL_KEYS_LUT)},
         {0},
     };
     kl_text tasks = {0};
@@ -136,13 +137,13 @@ void kl_write_keyed_testbench(const kl_product *product, kl_text *text)
         {"KEYS", kl_bits_field(product, keys)},
         {"COUNT", kl_bits_field(product, VECTORS_PER_KEY)},
         {"SECOND_KEY_PATHS", kl_reloads_paths_singly(spec) ? "2'b10" : "ALL"},
-        {"IF_KEY_LOAD", only_if(spec->mode != KL_KEYS_FIXED)},
-        {"IF_STORED", only_if(spec->mode == KL_KEYS_STORED)},
-        {"IF_LUT", only_if(reloads)},
-        {"IF_UNIFIED", only_if(spec->unified)},
-        {"IF_ONE_PATH", only_if(spec->paths == 1)},
-        {"IF_PATHS", only_if(spec->paths > 1)},
-        {"IF_SINGLY", only_if(kl_reloads_paths_singly(spec))},
+        {"IF_KEY_LOAD", kl_line_if(spec->mode != KL_KEYS_FIXED)},
+        {"IF_STORED", kl_line_if(spec->mode == KL_KEYS_STORED)},
+        {"IF_LUT", kl_line_if(reloads)},
+        {"IF_UNIFIED", kl_line_if(spec->unified)},
+        {"IF_ONE_PATH", kl_line_if(spec->paths == 1)},
+        {"IF_PATHS", kl_line_if(spec->paths > 1)},
+        {"IF_SINGLY", kl_line_if(kl_reloads_paths_singly(spec))},
         {"KEY_CHANGE", key_change_tasks(spec)},
         {"VECTORS", kl_text_string(&vectors)},
         {0},

@@ -1,6 +1,7 @@
 #include "cores/protection/duplication.h"
 
 #include "cores/protection/supervisor.h"
+#include "rtl/control.h"
 #include "rtl/mask.h"
 #include "rtl/registers.h"
 
@@ -43,7 +44,7 @@ void kl_prepare_duplication(const kl_engine *engine, kl_dup_style style)
 
 static kl_sig new_flag(const parts *p, const char *name)
 {
-    return kl_register_with_reset(p->shell->top, name, 1, 0);
+    return kl_low_bit(p->shell->top, name);
 }
 
 static kl_sig new_flags(const parts *p, flags *f)
@@ -86,14 +87,9 @@ static void add_lanes(parts *p)
     }
 }
 
-static kl_sig differs(kl_sig a, kl_sig b)
-{
-    return kl_not(kl_equal(a, b));
-}
-
 static kl_sig sides_differ(const kl_bundle *const *sides, const char *name)
 {
-    return differs(kl_bundle_get(sides[0], name), kl_bundle_get(sides[1], name));
+    return kl_differs(kl_bundle_get(sides[0], name), kl_bundle_get(sides[1], name));
 }
 
 static kl_sig share_of(const parts *p, kl_sig shares, uint32_t share)
@@ -120,8 +116,8 @@ static kl_sig order_is_broken(const parts *p)
 /* Twins get the same shares and the same random bits, so their shares are equal one by one. */
 static kl_sig share_is_broken(const parts *p, uint32_t share)
 {
-    const kl_sig lanes_differ = kl_or(differs(held_share(p, 0, share), held_share(p, 1, share)),
-                                      differs(held_share(p, 1, share), held_share(p, 2, share)));
+    const kl_sig lanes_differ = kl_or(kl_differs(held_share(p, 0, share), held_share(p, 1, share)),
+                                      kl_differs(held_share(p, 1, share), held_share(p, 2, share)));
     return p->spatial ? kl_or(lanes_differ,
                               sides_differ(p->datapaths, kl_shell_port(p->shell, "state", share)))
                       : lanes_differ;
@@ -134,7 +130,7 @@ static kl_sig runs_differ(const parts *p)
     const kl_sig compare = kl_bundle_get(p->supervisors[0], "compare");
     const kl_sig second = kl_shell_shares(p->shell, p->datapaths[0], "block");
     if (p->shares == 1) {
-        return kl_and(compare, differs(held_share(p, 0, 0), second));
+        return kl_and(compare, kl_differs(held_share(p, 0, 0), second));
     }
     kl_sig sum = kl_constant(p->shell->top, kl_width(second) / p->shares, 0);
     for (uint32_t share = 0; share < p->shares; share++) {

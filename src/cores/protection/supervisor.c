@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "rtl/bundle.h"
+#include "rtl/control.h"
 #include "rtl/registers.h"
 
 kl_sig kl_count_warm_up(kl_module *module, uint32_t cycles)
@@ -13,7 +14,7 @@ kl_sig kl_count_warm_up(kl_module *module, uint32_t cycles)
     const uint32_t width = kl_index_width(cycles + 1);
     const kl_sig left = kl_register_with_reset(module, "warm_up", width, cycles);
     const kl_sig warming = kl_name("warming", kl_nonzero(left));
-    kl_next(left, kl_subtract(left, kl_constant(module, width, 1)), warming);
+    kl_next(left, kl_step_by(left, -1), warming);
     return warming;
 }
 
@@ -80,7 +81,7 @@ kl_module *kl_supervisor_module(const kl_engine *engine, bool twice, uint32_t ch
     const kl_sig busy = kl_register(module, "busy", 1);
     const kl_sig countdown = kl_register(module, "countdown", check_cycles);
     const kl_sig again = twice ? kl_register(module, "again", 1) : kl_constant(module, 1, 0);
-    const kl_sig alarm = kl_register_with_reset(module, "alarm", 1, 0);
+    const kl_sig alarm = kl_low_bit(module, "alarm");
     const kl_sig alarmed = kl_name("alarmed", kl_or(alarm, fault));
     const kl_sig warming = kl_count_warm_up(module, warm_up_cycles);
     const kl_sig clear = kl_name("clear", kl_or(alarmed, kl_not(kl_reset_n(module))));

@@ -16,7 +16,6 @@ enum {
 
 static const char *const size_names[] = {"128", "192", "256", NULL};
 static const char *const arch_names[] = {"round", "pipelined", NULL};
-static const char *const switch_names[] = {"off", "on", NULL};
 static const kl_condition with_pipeline[] = {{"arch", "pipelined"}, {0}};
 
 static const kl_option options[] = {
@@ -28,8 +27,8 @@ static const kl_option options[] = {
     KL_KEY_OPTIONS(with_pipeline),
     {"multiplier", "Verilog's operator, for DSP blocks, or adders that a pipeline can cut",
      kl_multiplier_names, .default_value = "dsp"},
-    {"square", "x(2x+1) as a squaring: two multipliers for three, or half the adders", switch_names,
-     .default_value = "off"},
+    {"square", "x(2x+1) as a squaring: two multipliers for three, or half the adders",
+     kl_switch_names, .default_value = "off"},
     KL_BUS_OPTION(kl_any_bus_names),
 };
 
@@ -184,7 +183,8 @@ static void build_round_a_cycle(const kl_keyed_cipher *cipher, kl_module *quadra
 static bool check(const kl_configuration *configuration, kl_error *error)
 {
     return kl_check_key_options(configuration, kl_configuration_number(configuration, "size") / 8,
-                                error);
+                                error) &&
+           kl_check_stream_bus(configuration, error);
 }
 
 static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)

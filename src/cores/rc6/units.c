@@ -2,6 +2,7 @@
 
 #include "cores/keyed/iteration.h"
 #include "crypto/rc6/reference.h"
+#include "rtl/control.h"
 
 enum {
     HALF_BITS = RC6_WORD_BITS / 2,
@@ -84,12 +85,6 @@ static kl_module *mixing_step(kl_rtl *rtl)
     return module;
 }
 
-/* Drops the lowest word, and adds one on top. */
-static kl_sig shifted_in(kl_sig ring, kl_sig word)
-{
-    return kl_concat(KL_SIGS(kl_slice(ring, RC6_WORD_BITS, kl_width(ring) - RC6_WORD_BITS), word));
-}
-
 /* The subkeys and the key's words each turn in a ring. In the first pass the subkeys come from a
  * running sum, so their ring needs no load. */
 static kl_module *expander(kl_rtl *rtl, uint32_t key_bits, uint32_t stage_delay, uint32_t *cycles)
@@ -116,8 +111,8 @@ static kl_module *expander(kl_rtl *rtl, uint32_t key_bits, uint32_t stage_delay,
     /* The subkeys' lowest six bits all differ. */
     const kl_sig ends_pass =
         kl_is(kl_slice(unmixed, 0, 6), (first_subkey + (KL_RC6_SUBKEYS - 1) * subkey_step) % 64);
-    kl_next(subkeys, shifted_in(subkeys, step.result), step.advance);
-    kl_load_or_advance(words, go, key, step.advance, shifted_in(words, new_b));
+    kl_next(subkeys, kl_shift_down(subkeys, step.result), step.advance);
+    kl_load_or_advance(words, go, key, step.advance, kl_shift_down(words, new_b));
     kl_load_or_advance(a, go, zero, step.advance, step.result);
     kl_load_or_advance(b, go, zero, step.advance, new_b);
     kl_load_or_advance(unmixed, go, kl_constant(module, bits, first_subkey), step.advance,

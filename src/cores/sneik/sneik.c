@@ -1,10 +1,8 @@
 /* SNEIK's permutation f512. The state turns by a word in each step, so that every step finds its
  * operands in the same places. */
 #include "cores/sneik/sneik.h"
+
 #include "cores/bus/option.h"
-
-#include <stdlib.h>
-
 #include "cores/product.h"
 #include "cores/round_counter.h"
 #include "logic/adder.h"
@@ -111,8 +109,7 @@ static void build_top(kl_product *product, uint32_t rounds, uint32_t steps, kl_m
 
 static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)
 {
-    const uint32_t rounds =
-        (uint32_t)strtoul(kl_configuration_value(configuration, "rounds"), NULL, 10);
+    const uint32_t rounds = kl_configuration_number(configuration, "rounds");
     const uint32_t steps = 1U << kl_configuration_choice(configuration, "steps");
     const kl_model *model =
         kl_model_find(kl_rtl_format(product->rtl, "sneik-f512-%u", rounds), error);

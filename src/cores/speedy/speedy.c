@@ -1,10 +1,11 @@
 /* The SPEEDY core's options and its two architectures. */
 #include "cores/speedy/speedy.h"
-#include "cores/bus/option.h"
 
+#include "cores/bus/option.h"
 #include "cores/function.h"
 #include "cores/round_counter.h"
 #include "cores/speedy/layers.h"
+#include "rtl/control.h"
 
 enum {
     FEWEST_ROUNDS = 5,
@@ -67,7 +68,7 @@ static void build_parallel(const inputs *in, kl_product *product)
     const kl_sig encrypted = all_rounds(in, false);
     const kl_sig decrypted = all_rounds(in, true);
     const kl_sig result = kl_register(in->module, "result", KL_SPEEDY_BITS);
-    const kl_sig done = kl_register_with_reset(in->module, "done", 1, 0);
+    const kl_sig done = kl_low_bit(in->module, "done");
     kl_next(result, kl_mux(in->decrypt, decrypted, encrypted), in->start);
     kl_next(done, in->start, (kl_sig){0});
     add_outputs(kl_constant(in->module, 1, 1), done, result);

@@ -32,10 +32,4 @@ uint32_t kl_transfer_bytes(const kl_product *product, const kl_stream_transfer *
 bool kl_transfer_varies(const kl_product *product, const kl_stream_transfer *transfer);
 kl_word_layout kl_transfer_layout(const kl_product *product, const kl_stream_transfer *transfer);
 
-/* An empty field that keeps its template line only if `wanted`. */
-static inline const char *kl_line_if(bool wanted)
-{
-    return wanted ? "" : NULL;
-}
-
 #endif

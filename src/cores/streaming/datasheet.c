@@ -1,7 +1,7 @@
 /* What a streaming core's datasheet and top module say of it. Declared in companions.h. */
 #include "cores/streaming/companions.h"
 
-#include "cores/companions.h"
+#include "cores/fields.h"
 #include "cores/template.h"
 
 static const char *timing_paragraph(const kl_product *product)

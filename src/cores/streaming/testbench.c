@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "cores/companions.h"
+#include "cores/fields.h"
 #include "cores/template.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-#include "cores/companions.h"
+#include "cores/fields.h"
 #include "design/serial_frame.h"
 
 enum {
@@ -117,8 +117,8 @@ static const char *instances(kl_chip *chip)
             {"TITLE", core->product.title},
             {"TOP", core->peripheral.top},
             {"SEED_BITS", kl_bits_field(&core->product, core->product.seed_bits)},
-            {"IF_ALARM", has_alarm ? "" : NULL},
-            {"IF_NO_ALARM", has_alarm ? NULL : ""},
+            {"IF_ALARM", kl_line_if(has_alarm)},
+            {"IF_NO_ALARM", kl_line_if(!has_alarm)},
             {0},
         };
         kl_fill_template(&text, "testchip/slot.v", fields);
@@ -150,7 +150,7 @@ const kl_field *kl_chip_fields(kl_chip *chip)
     const kl_field fields[] = {
         {"CORES", decimal(chip, chip->slot_count)},
         {"SEED_BITS", seed_bits > 0 ? decimal(chip, seed_bits) : NULL},
-        {"IF_SEED", seed_bits > 0 ? "" : NULL},
+        {"IF_SEED", kl_line_if(seed_bits > 0)},
         {"SLOTS", instances(chip)},
         {"LOCALPARAMS", localparams(chip)},
         {"DEFINES", defines(chip)},

@@ -1,6 +1,8 @@
 /* Generates a chip's cores, and refuses those that it cannot operate. Declared in chip.h. */
 #include "cores/testchip/chip.h"
 
+#include "cores/table.h"
+
 static bool configure(kl_configuration *configuration, const char *choice, kl_arena *arena,
                       kl_error *error)
 {

@@ -1,8 +1,10 @@
 #include "cores/trivium/trivium.h"
 
+#include "cores/bus/map.h"
 #include "cores/bus/option.h"
 #include "cores/product.h"
 #include "logic/trivium.h"
+#include "rtl/control.h"
 
 enum {
     MOST_BITS = 256
@@ -43,10 +45,10 @@ static phases count_blank_cycles(kl_sig start, uint32_t cycles)
     const uint32_t width = kl_index_width(cycles + 1);
     const kl_sig left = kl_register_with_reset(module, "blank_cycles", width, 0);
     const kl_sig warming = kl_name("warming", kl_nonzero(left));
-    const kl_sig fewer = kl_subtract(left, kl_constant(module, width, 1));
+    const kl_sig fewer = kl_step_by(left, -1);
     const kl_sig counts = kl_name("counts", kl_or(start, warming));
     kl_next(left, kl_mux(start, kl_constant(module, width, cycles), fewer), counts);
-    const kl_sig warm = kl_register_with_reset(module, "warm", 1, 0);
+    const kl_sig warm = kl_low_bit(module, "warm");
     kl_next(warm, kl_and(kl_is(left, 1), kl_not(start)), counts);
     return (phases){warming, warm};
 }
@@ -74,6 +76,16 @@ static kl_module *top_module(kl_rtl *rtl, uint32_t bits)
     /* The stream of the blank steps would give the key away. */
     kl_output(top, "out_data", kl_gate(valid, stream));
     return top;
+}
+
+static bool check(const kl_configuration *configuration, kl_error *error)
+{
+    const uint32_t bits = kl_configuration_number(configuration, "bits");
+    const bool fits_bus = bits % KL_BUS_WORD_BITS == 0 || KL_BUS_WORD_BITS % bits == 0;
+    return fits_bus || kl_bus_style_of(configuration) == KL_BUS_NONE ||
+           KL_FAIL(error, KL_BAD_INPUT,
+                   "words of %u bits do not fit a bus; let bits= divide 32, or be a multiple of it",
+                   bits);
 }
 
 static bool build(const kl_configuration *configuration, kl_product *product, kl_error *error)
@@ -119,5 +131,6 @@ const kl_core kl_trivium_core = {
     .summary = "the Trivium stream cipher",
     .options = options,
     .option_count = KL_COUNT(options),
+    .check = check,
     .build = build,
 };

@@ -15,7 +15,7 @@ TARGET static uint32_t sub_word(uint32_t word)
 TARGET void kl_aesni_expand(kl_block_key *memory, const uint8_t *secret, size_t secret_bytes)
 {
     kl_aes_hardware_key *key = (kl_aes_hardware_key *)memory;
-    key->is_v1 = key->head.type == &kl_block_aes_v1;
+    key->is_v1 = key->head.type->variant == KL_AES_VARIANT_V1;
     if (key->is_v1) {
         kl_aes_v1_schedule(key->encrypt, secret, sub_word);
         return;

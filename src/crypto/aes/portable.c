@@ -69,5 +69,6 @@ static const kl_block_backend portable = {
     .decrypt = decrypt,
 };
 
-const kl_block_type kl_block_aes = {16, {16, 24, 32}, {KL_AES_BACKENDS(&portable)}};
-const kl_block_type kl_block_aes_v2 = {16, {16}, {KL_AES_BACKENDS(&portable)}};
+const kl_block_type kl_block_aes = {
+    16, {16, 24, 32}, {KL_AES_BACKENDS(&portable)}, KL_AES_VARIANT_STANDARD};
+const kl_block_type kl_block_aes_v2 = {16, {16}, {KL_AES_BACKENDS(&portable)}, KL_AES_VARIANT_V2};

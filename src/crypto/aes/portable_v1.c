@@ -91,4 +91,4 @@ static const kl_block_backend portable = {
     .decrypt = decrypt,
 };
 
-const kl_block_type kl_block_aes_v1 = {16, {16}, {KL_AES_BACKENDS(&portable)}};
+const kl_block_type kl_block_aes_v1 = {16, {16}, {KL_AES_BACKENDS(&portable)}, KL_AES_VARIANT_V1};

@@ -47,7 +47,7 @@ size_t kl_aes_schedule(uint32_t *words, const kl_block_type *type, const uint8_t
         extend(words + done, kl_smaller_size(key_words, total - done), key_words,
                round_constants[step], sub_word);
     }
-    for (size_t round = 0; type == &kl_block_aes_v2 && round < rounds; round++) {
+    for (size_t round = 0; type->variant == KL_AES_VARIANT_V2 && round < rounds; round++) {
         fold_columns(words + COLUMNS * round);
     }
     return rounds;

@@ -11,6 +11,13 @@ enum {
     KL_AES_V1_KEYS = 3 * KL_AES_V1_ROUNDS
 };
 
+/* The `variant` of a kl_block_type. */
+enum {
+    KL_AES_VARIANT_STANDARD,
+    KL_AES_VARIANT_V1,
+    KL_AES_VARIANT_V2
+};
+
 /* The S-box on each of four bytes, which each path computes in its own way. */
 typedef uint32_t kl_aes_sub_word(uint32_t word);
 

@@ -35,6 +35,7 @@ struct kl_block_type {
     uint8_t block_bytes;
     uint8_t key_bytes[KL_BLOCK_MAX_KEY_LENGTHS];             /* 0 after the last */
     const kl_block_backend *backends[KL_BLOCK_MAX_BACKENDS]; /* the fastest first */
+    uint8_t variant; /* tells apart the types that share a backend */
 };
 
 /* The first member of each backend's expanded key, which must be KL_MAY_ALIAS, hold no pointer into

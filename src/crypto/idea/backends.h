@@ -15,6 +15,7 @@ typedef struct KL_MAY_ALIAS {
 
 KL_BLOCK_KEY_FITS(kl_idea_key);
 
+extern const kl_block_backend kl_idea_portable;
 extern const kl_block_backend kl_idea_avx2;
 
 /* The plain subkeys, for each kl_crypto_direction, in constant time. */

@@ -110,16 +110,10 @@ void kl_idea_cbc_encrypt(const kl_block_cipher *cipher, uint8_t *chain, uint8_t 
     kl_store_be64(chain, block);
 }
 
-static const kl_block_backend portable = {
+const kl_block_backend kl_idea_portable = {
     .path = KL_CRYPTO_PATH_PORTABLE,
     .expand = kl_idea_expand,
     .encrypt = encrypt,
     .decrypt = decrypt,
     .cbc_encrypt = kl_idea_cbc_encrypt,
 };
-
-#if KL_HAVE_AVX2
-const kl_block_type kl_block_idea = {BLOCK_BYTES, {16}, {&kl_idea_avx2, &portable}};
-#else
-const kl_block_type kl_block_idea = {BLOCK_BYTES, {16}, {&portable}};
-#endif

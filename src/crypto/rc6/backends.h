@@ -11,6 +11,7 @@ typedef struct KL_MAY_ALIAS {
 
 KL_BLOCK_KEY_FITS(kl_rc6_key);
 
+extern const kl_block_backend kl_rc6_portable;
 extern const kl_block_backend kl_rc6_avx2;
 
 /* One block at a time, where vectors gain nothing. */

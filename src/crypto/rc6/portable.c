@@ -78,16 +78,10 @@ void kl_rc6_cbc_encrypt(const kl_block_cipher *cipher, uint8_t *chain, uint8_t *
     kl_copy_bytes(chain, output + bytes - BLOCK_BYTES, BLOCK_BYTES);
 }
 
-static const kl_block_backend portable = {
+const kl_block_backend kl_rc6_portable = {
     .path = KL_CRYPTO_PATH_PORTABLE,
     .expand = kl_rc6_expand_key,
     .encrypt = encrypt,
     .decrypt = decrypt,
     .cbc_encrypt = kl_rc6_cbc_encrypt,
 };
-
-#if KL_HAVE_AVX2
-const kl_block_type kl_block_rc6 = {BLOCK_BYTES, {16, 24, 32}, {&kl_rc6_avx2, &portable}};
-#else
-const kl_block_type kl_block_rc6 = {BLOCK_BYTES, {16, 24, 32}, {&portable}};
-#endif

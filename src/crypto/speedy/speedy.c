@@ -79,6 +79,9 @@ static const kl_block_backend avx2 = {KL_CRYPTO_PATH_AVX2, expand, .encrypt = en
 static const kl_block_backend portable = {KL_CRYPTO_PATH_PORTABLE, expand,
                                           .encrypt = encrypt_blocks, .decrypt = decrypt_blocks};
 
-const kl_block_type kl_block_speedy_5 = {SPEEDY_BYTES, {SPEEDY_BYTES}, {&avx2, &portable}};
-const kl_block_type kl_block_speedy_6 = {SPEEDY_BYTES, {SPEEDY_BYTES}, {&avx2, &portable}};
-const kl_block_type kl_block_speedy_7 = {SPEEDY_BYTES, {SPEEDY_BYTES}, {&avx2, &portable}};
+const kl_block_type kl_block_speedy_5 = {
+    SPEEDY_BYTES, {SPEEDY_BYTES}, .backends = {&avx2, &portable}};
+const kl_block_type kl_block_speedy_6 = {
+    SPEEDY_BYTES, {SPEEDY_BYTES}, .backends = {&avx2, &portable}};
+const kl_block_type kl_block_speedy_7 = {
+    SPEEDY_BYTES, {SPEEDY_BYTES}, .backends = {&avx2, &portable}};

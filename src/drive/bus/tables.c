@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "design/reload_streams.h"
 #include "drive/planes.h"
 
 enum {
@@ -22,17 +23,12 @@ void kl_bind_tables(const kl_design *design, kl_binding *binding)
 static void fill_lane(const kl_design *design, const uint8_t *key, uint32_t lane, kl_lanes *planes)
 {
     const kl_reload *reload = design->reload;
-    uint32_t *words = kl_alloc(reload->words, sizeof *words);
-    for (size_t stream = 0; stream < reload->stream_count; stream++) {
-        if (kl_reload_stream(words, reload->words, &reload->formats[stream], key,
-                             design->model->key_bytes) != KL_CRYPTO_OK) {
-            abort(); /* the format was checked when the design was read */
-        }
-        for (size_t i = 0; i < reload->words; i++) {
-            kl_lanes *lowest = &planes[(i * reload->stream_count + stream) * WORD_BITS];
-            for (uint32_t bit = 0; bit < WORD_BITS; bit++) {
-                kl_lane_set(&lowest[bit], lane, (words[i] >> bit) & 1);
-            }
+    const size_t count = (size_t)reload->words * reload->stream_count;
+    uint32_t *words = kl_alloc(count, sizeof *words);
+    kl_interleave_streams(reload, key, design->model->key_bytes, words);
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t bit = 0; bit < WORD_BITS; bit++) {
+            kl_lane_set(&planes[i * WORD_BITS + bit], lane, (words[i] >> bit) & 1);
         }
     }
     free(words);

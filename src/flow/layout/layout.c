@@ -25,7 +25,7 @@ double kl_layout_seconds(const kl_netlist *netlist)
     return 8 * pow((double)netlist->instances.count / 1000, 1.75);
 }
 
-static bool check_netlist(const kl_netlist *netlist, kl_error *error)
+bool kl_layout_accepts(const kl_netlist *netlist, kl_error *error)
 {
     if (netlist->memories.count > 0) {
         return KL_FAIL(error, KL_BAD_INPUT,
@@ -117,7 +117,7 @@ bool kl_lay_out(const kl_netlist *netlist, kl_net clock, const kl_layout_setting
                 kl_layout *layout, kl_error *error)
 {
     *layout = (kl_layout){0};
-    if (!kl_scratch_open(&layout->scratch, error) || !check_netlist(netlist, error) ||
+    if (!kl_scratch_open(&layout->scratch, error) || !kl_layout_accepts(netlist, error) ||
         !check_clock(netlist, clock, error) || !check_tools(error) ||
         !kl_technology_read(netlist->library, &layout->technology, error)) {
         return false;

@@ -22,6 +22,8 @@ typedef struct {
     kl_scratch scratch; /* holds the DEF, SPEF, GDS and the checks' reports */
 } kl_layout;
 
+/* Refuses large memories, and too few cells. */
+bool kl_layout_accepts(const kl_netlist *netlist, kl_error *error);
 /* Roughly how much processor time kl_lay_out() will take. */
 double kl_layout_seconds(const kl_netlist *netlist);
 

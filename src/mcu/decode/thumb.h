@@ -49,9 +49,6 @@ typedef struct {
 kl_op *kl_thumb_transfer(const kl_thumb *thumb, kl_addressing addressing, uint32_t data,
                          uint32_t bytes);
 void kl_thumb_index(const kl_thumb *thumb, kl_op *transfer, uint32_t index, uint32_t distance);
-/* Words in a row. */
-void kl_thumb_transfer_words(const kl_thumb *thumb, kl_addressing addressing,
-                             const uint8_t *registers, uint32_t count);
 /* LDM, STM, PUSH and POP. */
 bool kl_thumb_transfer_list(const kl_thumb *thumb, bool loads, uint32_t base, uint32_t list,
                             bool downwards, bool updates);

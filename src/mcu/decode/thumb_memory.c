@@ -85,8 +85,9 @@ void kl_thumb_index(const kl_thumb *thumb, kl_op *transfer, uint32_t index, uint
     thumb->instruction->waits_for |= kl_register_mask(index);
 }
 
-void kl_thumb_transfer_words(const kl_thumb *thumb, kl_addressing addressing,
-                             const uint8_t *registers, uint32_t count)
+/* Words in a row. */
+static void transfer_words(const kl_thumb *thumb, kl_addressing addressing,
+                           const uint8_t *registers, uint32_t count)
 {
     kl_addressing at = addressing;
     begin_accesses(thumb, &at);
@@ -130,8 +131,8 @@ bool kl_thumb_transfer_list(const kl_thumb *thumb, bool loads, uint32_t base, ui
     if (count == 0 || base == KL_ARM_PC) {
         return false;
     }
-    kl_thumb_transfer_words(thumb, list_addressing(loads, base, count, downwards, updates),
-                            registers, count);
+    transfer_words(thumb, list_addressing(loads, base, count, downwards, updates), registers,
+                   count);
     return true;
 }
 
@@ -189,7 +190,7 @@ bool kl_thumb_dual(const kl_thumb *thumb)
     const uint8_t pair[2] = {(uint8_t)kl_field(bits, 15, 12), (uint8_t)kl_field(bits, 11, 8)};
     const kl_addressing addressing =
         indexing(bits, (bits & 0xFF) * 4, kl_bit(bits, 24), kl_bit(bits, 23), updates);
-    kl_thumb_transfer_words(thumb, addressing, pair, 2);
+    transfer_words(thumb, addressing, pair, 2);
     return pair[0] != KL_ARM_PC && pair[1] != KL_ARM_PC &&
            !(addressing.loads && pair[0] == pair[1]) &&
            !(updates && (pair[0] == addressing.base || pair[1] == addressing.base));
@@ -252,7 +253,7 @@ static bool decode_floating_transfer(const kl_thumb *thumb)
         is_single ? indexing(bits, (bits & 0xFF) * 4, true, kl_bit(bits, 23), false)
                   : list_addressing(kl_bit(bits, 20), kl_field(bits, 19, 16), count, before,
                                     kl_bit(bits, 21));
-    kl_thumb_transfer_words(thumb, addressing, registers, count);
+    transfer_words(thumb, addressing, registers, count);
     return true;
 }
 

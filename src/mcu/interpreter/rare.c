@@ -8,16 +8,6 @@ static int64_t widen(uint32_t value, bool is_signed)
     return is_signed ? (int64_t)(int32_t)value : (int64_t)value;
 }
 
-int64_t kl_saturate(int64_t value, uint32_t width, bool is_signed, uint32_t *clamped)
-{
-    const int64_t highest = (INT64_C(1) << (width - is_signed)) - 1;
-    const int64_t lowest = is_signed ? -highest - 1 : 0;
-    if (value < lowest || value > highest) {
-        *clamped = 1;
-    }
-    return KL_MAX(lowest, KL_MIN(value, highest));
-}
-
 static uint32_t reverse_bits(uint32_t value)
 {
     value = (value & 0x55555555U) << 1 | (value >> 1 & 0x55555555U);

@@ -1,5 +1,4 @@
 /* The four schemes that take a byte at a time. They are written in C. */
-#include "routines/assembly.h"
 #include "routines/masked/calls.h"
 #include "routines/masked/masked.h"
 #include "routines/masked/tables.h"

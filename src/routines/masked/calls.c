@@ -1,7 +1,6 @@
 #include "routines/masked/calls.h"
 
 #include "mcu/mcu.h"
-#include "routines/assembly.h"
 
 enum {
     BLOCK_BYTES = 16

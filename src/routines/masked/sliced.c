@@ -82,10 +82,9 @@ static bool build_fixsliced(const kl_configuration *configuration, kl_routine_pr
     return add_sources("masked/aes_masked_fixsliced.c", configuration, product, error);
 }
 
-static const char *const switch_names[] = {"off", "on", NULL};
 static const kl_option fixsliced_options[] = {KL_RANDOM_CYCLES_OPTION};
 static const kl_option isw_options[] = {
-    {"harden", "keep the shares apart inside the processor", switch_names, "on",
+    {"harden", "keep the shares apart inside the processor", kl_switch_names, "on",
      .swept_by_default = true},
     KL_RANDOM_CYCLES_OPTION,
 };

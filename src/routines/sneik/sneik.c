@@ -2,7 +2,6 @@
 #include "routines/sneik/sneik.h"
 
 #include "keylathe/sneik.h"
-#include "routines/assembly.h"
 #include "routines/settings.h"
 
 #define FOR_STUDY " **For study only:** its designer has withdrawn SNEIK."

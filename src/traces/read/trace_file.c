@@ -145,14 +145,3 @@ kl_table *kl_side_file_open(const char *path, kl_trace_field field, kl_error *er
     }
     return format ? kl_npy_open(kl_stream_open_file(path, error), path, error) : NULL;
 }
-
-const char *kl_requested_array(const kl_trace_request *request, kl_trace_field field)
-{
-    const char *given = request->fields[field];
-    return given && given[0] == '@' ? given + 1 : NULL;
-}
-
-bool kl_field_is_sought(const kl_trace_request *request, kl_trace_field field)
-{
-    return !request->fields[field] && !request->unwanted[field];
-}

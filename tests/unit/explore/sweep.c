@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cores/table.h"
 #include "explore/sweep.h"
 
 /* No real core, so the sweep cannot get by on knowing one. */

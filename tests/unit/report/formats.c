@@ -1,5 +1,6 @@
 #include "support/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -25,6 +26,15 @@ TEST(numbers_keep_three_digits_and_have_no_exponent)
         const kl_short_text rounded = kl_round_number(cases[i].value);
         assert_string_equal(rounded.text, cases[i].text);
     }
+}
+
+TEST(sentences_follow_each_other_without_a_semicolon)
+{
+    json_t *list = json_pack("[s, s, s, i]", "One note.", "Another.", "word", 3);
+    char *text = kl_value_text(list);
+    assert_string_equal(text, "One note. Another. word; 3");
+    free(text);
+    json_decref(list);
 }
 
 TEST(no_text_becomes_a_formula)
@@ -92,6 +102,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_keep_three_digits_and_have_no_exponent),
+        cmocka_unit_test(sentences_follow_each_other_without_a_semicolon),
         cmocka_unit_test(no_text_becomes_a_formula),
         cmocka_unit_test(columns_align_by_characters_and_hide_escape_codes),
         cmocka_unit_test(a_result_page_shows_every_member_as_text),

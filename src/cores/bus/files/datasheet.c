@@ -1,8 +1,7 @@
 /* The pins and the registers, for the datasheet. Declared in files.h. */
 #include "cores/bus/files/files.h"
 
-#include "cores/companions.h"
-#include "cores/streaming/companions.h"
+#include "cores/fields.h"
 #include "cores/template.h"
 #include "design/serial_frame.h"
 #include "rtl/kept_text.h"

@@ -1,12 +1,10 @@
 /* The C header of the registers, and the driver. Declared in files.h. */
 #include "cores/bus/files/files.h"
 
-#include <ctype.h>
-
+#include "base/letters.h"
 #include "base/wrap.h"
 #include "cores/bus/files/routine.h"
-#include "cores/companions.h"
-#include "cores/streaming/companions.h"
+#include "cores/fields.h"
 #include "cores/template.h"
 #include "design/serial_frame.h"
 #include "rtl/kept_text.h"
@@ -18,13 +16,11 @@ typedef struct {
     kl_text text;
 } header;
 
-static const char *in_capitals(kl_rtl *rtl, const char *name)
+const char *kl_driver_macro_prefix(const kl_peripheral *peripheral)
 {
-    char *capitals = kl_rtl_alloc(rtl, strlen(name) + 1, 1);
-    for (size_t i = 0; name[i]; i++) {
-        capitals[i] = (char)toupper((unsigned char)name[i]);
-    }
-    return capitals;
+    kl_text capitals = {0};
+    kl_text_add_capitals(&capitals, kl_module_name(peripheral->product->top));
+    return kl_keep_text(peripheral->rtl, &capitals);
 }
 
 static void add_flags(header *out, kl_register_id id)
@@ -111,7 +107,7 @@ void kl_add_driver(const kl_peripheral *peripheral, kl_file_set *files)
 {
     const kl_product *product = peripheral->product;
     header out = {peripheral, .name = kl_module_name(product->top)};
-    out.macro = in_capitals(peripheral->rtl, out.name);
+    out.macro = kl_driver_macro_prefix(peripheral);
     const bool has_opposite_paths = kl_has_opposite_paths(peripheral);
     const kl_field fields[] = {
         {"name", out.name},

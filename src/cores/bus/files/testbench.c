@@ -5,13 +5,12 @@
 
 #include "base/random.h"
 #include "cores/bus/files/routine.h"
-#include "cores/companions.h"
+#include "cores/fields.h"
+#include "cores/keyed/companions.h"
 #include "cores/keyed/spec.h"
-#include "cores/streaming/companions.h"
 #include "cores/template.h"
 #include "design/serial_frame.h"
 #include "rtl/kept_text.h"
-#include "rtl/mask.h"
 
 enum {
     CARGO_COUNT = KL_CARGO_OUTPUT + 1,
@@ -110,22 +109,12 @@ static void add_list(script *tb, const kl_host_routine *routine, kl_step_list li
     }
 }
 
-/* The first block's path is the last, since that has the top bits of the core's ports. */
 static void make_tables(script *tb)
 {
-    const kl_peripheral *peripheral = tb->peripheral;
-    const uint32_t streams = peripheral->table_streams;
-    uint32_t *words = kl_alloc(peripheral->table_words, sizeof *words);
-    for (uint32_t stream = 0; stream < streams; stream++) {
-        const kl_sites *sites = &peripheral->product->keyed->sites[streams - 1 - stream];
-        if (kl_reload_stream(words, peripheral->table_words, &sites->format,
-                             tb->values[KL_CARGO_KEY], sites->key_bytes) != KL_CRYPTO_OK) {
-            abort(); /* the core was built from this very format */
-        }
-        for (size_t i = 0; i < (size_t)KL_BUS_WORD_BYTES * peripheral->table_words; i++) {
-            tb->values[KL_CARGO_TABLES][(i / 4 * streams + stream) * 4 + i % 4] =
-                (uint8_t)(words[i / 4] >> 8 * (i % 4));
-        }
+    uint32_t *words = kl_keyed_streams(tb->peripheral->product->keyed, tb->values[KL_CARGO_KEY]);
+    for (uint32_t i = 0; i < kl_cargo_bytes(tb->peripheral, KL_CARGO_TABLES); i++) {
+        tb->values[KL_CARGO_TABLES][i] =
+            (uint8_t)(words[i / KL_BUS_WORD_BYTES] >> 8 * (i % KL_BUS_WORD_BYTES));
     }
     free(words);
 }
@@ -137,7 +126,9 @@ static void choose_key(script *tb)
     if (product->keyed && product->keyed->mode == KL_KEYS_FIXED) {
         memcpy(tb->values[KL_CARGO_KEY], product->keyed->fixed_key, product->model.key_bytes);
     }
-    make_tables(tb);
+    if (tb->peripheral->table_words > 0) {
+        make_tables(tb);
+    }
 }
 
 static void choose_input(script *tb, uint32_t index)
@@ -157,8 +148,7 @@ static void choose_input(script *tb, uint32_t index)
         return;
     }
     tb->decrypts = peripheral->only_decrypts || (peripheral->is_unified && index % 2 == 1);
-    const bool has_opposite_paths =
-        peripheral->product->keyed && peripheral->product->keyed->opposite;
+    const bool has_opposite_paths = kl_has_opposite_paths(peripheral);
     for (uint32_t at = 0; at < peripheral->block_bytes; at += model->block_bytes) {
         model->run(model, has_opposite_paths ? at == 0 : tb->decrypts, key, input + at,
                    output + at);
@@ -201,9 +191,8 @@ static const char *device_of(const kl_peripheral *peripheral, const kl_top_pin *
     for (const kl_top_pin *pin = pins; pin->name; pin++) {
         kl_text_printf(&text, ",\n    .%s(%s)", pin->name, pin->name);
     }
-    const char *lines = kl_rtl_format(peripheral->rtl, "%s\n  );", text.bytes);
-    kl_text_free(&text);
-    return lines;
+    kl_text_add(&text, "\n  );");
+    return kl_keep_text(peripheral->rtl, &text);
 }
 
 static const char *hex_field(const kl_peripheral *peripheral, uint32_t number)

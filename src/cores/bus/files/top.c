@@ -2,8 +2,7 @@
  * files.h. */
 #include "cores/bus/files/files.h"
 
-#include <ctype.h>
-
+#include "base/letters.h"
 #include "base/wrap.h"
 #include "rtl/ports.h"
 
@@ -77,6 +76,18 @@ const kl_top_pin *kl_top_pins(const kl_peripheral *peripheral, const kl_module *
     return pins;
 }
 
+const char *kl_bus_input_patterns(const kl_peripheral *peripheral, const kl_top_pin *pins)
+{
+    const char *patterns = peripheral->reset;
+    for (; pins->name; pins++) {
+        if (!pins->is_output) {
+            patterns = kl_rtl_format(peripheral->rtl, "%s %s%s", patterns, pins->name,
+                                     pins->width > 1 ? "*" : "");
+        }
+    }
+    return patterns;
+}
+
 static void add_range(kl_text *text, uint32_t width)
 {
     if (width > 1) {
@@ -94,9 +105,7 @@ static void add_interface_attribute(kl_text *text, const char *pin)
         if (kl_starts_with(pin, interfaces[i].name)) {
             kl_text_printf(text, "  (* X_INTERFACE_INFO = \"xilinx.com:interface:%s:1.0 %s ",
                            interfaces[i].type, interfaces[i].name);
-            for (const char *at = pin + strlen(interfaces[i].name) + 1; *at; at++) {
-                kl_text_printf(text, "%c", toupper((unsigned char)*at));
-            }
+            kl_text_add_capitals(text, pin + strlen(interfaces[i].name) + 1);
             kl_text_add(text, "\" *)\n");
             return;
         }

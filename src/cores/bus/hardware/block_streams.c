@@ -102,6 +102,6 @@ kl_sig kl_pass_blocks_through_streams(kl_register_file *file, const kl_block_ord
     kl_output(module, "m_axis_tdata", kl_gate(gives, results));
     kl_output(module, "m_axis_tlast", kl_gate(gives, lasts));
     kl_output(module, "m_axis_tvalid", gives);
-    file->works = kl_not(kl_equal(entry.pointer, result.pointer));
-    return kl_any(KL_SIGS(flushing, holds, kl_not(kl_equal(entry.pointer, fetch.pointer))));
+    file->works = kl_differs(entry.pointer, result.pointer);
+    return kl_any(KL_SIGS(flushing, holds, kl_differs(entry.pointer, fetch.pointer)));
 }

@@ -18,12 +18,7 @@ static kl_sig add_place(kl_module *module, const char *name, uint32_t count, kl_
 /* ORs `part` into the slot of `whole` that `places` names. */
 static kl_sig insert(kl_sig whole, kl_sig places, kl_sig part)
 {
-    const uint32_t count = kl_width(places);
-    kl_sig *parts = kl_rtl_signals(kl_module_rtl(whole.module), count);
-    for (uint32_t i = 0; i < count; i++) {
-        parts[i] = kl_gate(kl_bit(places, i), part);
-    }
-    return kl_or(whole, kl_concat(parts, count));
+    return kl_or(whole, kl_spread(places, part));
 }
 
 /* Word n of LAST keeps n bytes. */

@@ -7,11 +7,7 @@
 /* A bit for each byte of the value. */
 static kl_sig written_bytes(kl_sig words, kl_sig byte_enables, uint32_t bytes)
 {
-    kl_sig enables[KL_BUS_PAGE_WORDS];
-    for (uint32_t i = 0; i < kl_width(words); i++) {
-        enables[i] = kl_gate(kl_bit(words, i), byte_enables);
-    }
-    return kl_name("written_bytes", kl_resize(kl_concat(enables, kl_width(words)), bytes));
+    return kl_name("written_bytes", kl_resize(kl_spread(words, byte_enables), bytes));
 }
 
 /* A masked value's word first passes a gate and a register. Otherwise the multiplexers of one share

@@ -1,9 +1,8 @@
-#include "cores/protection/protection.h"
+#include "cores/protection/options.h"
 
 #include <string.h>
 
 const char *const kl_protect_names[] = {"off", "hid", "fomhid", "fomhidsdup", "fomhidtdup", NULL};
-const char *const kl_hide_names[] = {"off", "on", NULL};
 const char *const kl_mask_names[] = {"off", "gate", "hpc", NULL};
 const char *const kl_order_names[] = {"1", "2", NULL};
 const char *const kl_prng_names[] = {"port", "xorshift", "trivium", NULL};

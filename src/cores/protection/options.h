@@ -1,43 +1,11 @@
-/* The countermeasures of a core, and the options that choose them. */
-#ifndef KL_CORES_PROTECTION_PROTECTION_H
-#define KL_CORES_PROTECTION_PROTECTION_H
+/* The options that choose a core's countermeasures. */
+#ifndef KL_CORES_PROTECTION_OPTIONS_H
+#define KL_CORES_PROTECTION_OPTIONS_H
 
 #include "cores/core.h"
-
-/* Each in the order of its option's values. */
-typedef enum {
-    KL_MASK_OFF,
-    KL_MASK_GATE,
-    KL_MASK_HPC,
-} kl_mask_style;
-
-typedef enum {
-    KL_PRNG_PORT,
-    KL_PRNG_XORSHIFT,
-    KL_PRNG_TRIVIUM,
-} kl_prng_style;
-
-typedef enum {
-    KL_DUP_OFF,
-    KL_DUP_SPATIAL,
-    KL_DUP_TEMPORAL,
-} kl_dup_style;
-
-typedef struct {
-    bool hides;
-    kl_mask_style mask;
-    uint32_t shares; /* 1 without masking */
-    kl_prng_style prng;
-    kl_dup_style dup;
-} kl_protection;
-
-static inline bool kl_is_protected(const kl_protection *protection)
-{
-    return protection->hides || protection->mask != KL_MASK_OFF || protection->dup != KL_DUP_OFF;
-}
+#include "cores/countermeasures.h"
 
 extern const char *const kl_protect_names[];
-extern const char *const kl_hide_names[];
 extern const char *const kl_mask_names[];
 extern const char *const kl_order_names[];
 extern const char *const kl_prng_names[];
@@ -53,7 +21,7 @@ const char *kl_protect_default(const kl_configuration *configuration, const kl_o
 #define KL_PROTECTION_OPTIONS(conditions)                                                          \
     {"protect", "a published combination of the next five options", kl_protect_names, "off",       \
      .only_with = (conditions), .protects = true},                                                 \
-    {"hide", "idle units work on random data", kl_hide_names, "off",                               \
+    {"hide", "idle units work on random data", kl_switch_names, "off",                               \
      .only_with = (conditions), .default_for = kl_protect_default, .protects = true},              \
     {"mask", "Boolean masking: gate by gate, or robust against glitches", kl_mask_names, "off",    \
      .only_with = (conditions), .default_for = kl_protect_default, .protects = true},              \

@@ -8,8 +8,8 @@
  *   in_keep_i, in_last_i                    if the input's length varies; in_bytes_i with `lanes`
  *   out_stop_i                              if the output's length varies, unless `has_start`
  *   rand_i or seed_i                        as the product's `random_bits` and `seed_bits` say */
-#ifndef KL_CORES_STREAMING_INTERFACE_H
-#define KL_CORES_STREAMING_INTERFACE_H
+#ifndef KL_CORES_STREAM_INTERFACE_H
+#define KL_CORES_STREAM_INTERFACE_H
 
 #include <stdbool.h>
 #include <stdint.h>
