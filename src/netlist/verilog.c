@@ -108,7 +108,7 @@ static void add_instance(const kl_netlist *netlist, size_t index, kl_text *text)
     kl_verilog_add_identifier(cell->name, text);
     const size_t start = text->length + 1;
     kl_text_printf(text, " g%zu", index);
-    avoid_ports(netlist, start, text);
+    kl_verilog_avoid_ports(netlist, start, text);
     kl_text_add(text, " (");
     for (uint32_t pin = 0; pin < kl_cell_pin_count(cell); pin++) {
         kl_text_add(text, pin > 0 ? ", ." : ".");
@@ -135,7 +135,7 @@ bool kl_netlist_write_verilog(const kl_netlist *netlist, const char *path, kl_er
     for (size_t i = 0; i < netlist->memories.count; i++) {
         kl_text name = {0};
         kl_text_printf(&name, "memory%zu", i);
-        avoid_ports(netlist, 0, &name);
+        kl_verilog_avoid_ports(netlist, 0, &name);
         kl_verilog_add_memory(netlist, &netlist->memories.items[i], name.bytes, &text);
         kl_text_free(&name);
     }

@@ -15,6 +15,9 @@ void kl_netlist_add_wire_name(const kl_netlist *netlist, kl_net net, kl_text *te
 /* Appends a name as a Verilog identifier, escaped if it has to be. */
 void kl_verilog_add_identifier(const char *name, kl_text *text);
 
+/* Lengthens the name that begins at `start` until no port has it. */
+void kl_verilog_avoid_ports(const kl_netlist *netlist, size_t start, kl_text *text);
+
 /* The declared index of one of a port's nets, and whether the port is declared with a range. */
 int64_t kl_port_index(const kl_port *port, uint32_t bit);
 bool kl_port_is_vector(const kl_port *port);

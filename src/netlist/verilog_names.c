@@ -51,8 +51,7 @@ bool kl_port_is_vector(const kl_port *port)
     return port->width > 1 || port->offset != 0;
 }
 
-/* Lengthens the name that begins at `start` until no port has it. */
-static void avoid_ports(const kl_netlist *netlist, size_t start, kl_text *text)
+void kl_verilog_avoid_ports(const kl_netlist *netlist, size_t start, kl_text *text)
 {
     while (kl_netlist_port(netlist, text->bytes + start)) {
         kl_text_add(text, "x");
@@ -72,7 +71,7 @@ void kl_netlist_add_wire_name(const kl_netlist *netlist, kl_net net, kl_text *te
         }
     }
     kl_text_printf(text, "_%u", net);
-    avoid_ports(netlist, start, text);
+    kl_verilog_avoid_ports(netlist, start, text);
 }
 
 void kl_verilog_add_net(const kl_netlist *netlist, kl_net net, kl_text *text)
