@@ -46,6 +46,9 @@ void kl_opensta_add_constraints(const kl_netlist *netlist, kl_net clock, double 
     /* `set_delay_calculator lumped_cap` would say the same, but 2.0.17 then drops the wire
      * capacitance of some nets. */
     kl_text_add(script, "set_operating_conditions " KL_LUMPED_WIRES "\n");
+    /* Where an ideal clock has two paths through a gate, 2.0.17 credits their difference to the
+     * registers behind it, though it never charged either. */
+    kl_text_add(script, "set sta_crpr_enabled 0\n");
     name_clock(netlist, clock, script);
     kl_text_add(script, "set clock_ports {}\n"
                         "set data_ports {}\n"

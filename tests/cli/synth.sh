@@ -70,6 +70,20 @@ if same_function wrong.v wired/netlist.v $liberty 2 2>/dev/null; then
     fail "the proof misses a wrong reset value"
 fi
 
+# The clock has two paths through this gate, and OpenSTA must take no credit for their difference.
+design gated <<'V'
+module top(input clk, input [1:0] a, output reg [7:0] y);
+  reg [1:0] open;
+  wire closed;
+  always @* if (!clk) open = a;
+  AOI22X1 u(.A(clk), .B(open[0]), .C(clk), .D(open[1]), .Y(closed));
+  wire gated = ~closed;
+  always @(posedge gated) y <= y + {y[0], y[7:1]} + {y[2:0], y[7:3]};
+endmodule
+V
+keylathe synth gated -n 1 --json >gated.json
+expect_json gated.json "$near"'near(.opensta_delay_ns; .delay_ns)'
+
 # --flatten merges twins, unless they are marked.
 twins() {
     design twins <<V
