@@ -190,7 +190,9 @@ bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *setting
         kl_set_figure(result, "delay_ns", false, 0);
         json_object_set_new(result, "notes", json_array());
         kl_json_append_text(notes_of(result),
-                            "Counts are those of Yosys's mapping, %s. LUTs are not packed slices.",
+                            "Counts are those of Yosys's mapping, %s. LUTs are not packed slices, "
+                            "and leave out the route-throughs: those that placement spends as "
+                            "wires into a carry chain or a flip-flop.",
                             settings->synthesis.flatten ? "across modules" : "module by module");
         note_gate_networks(result, netlist.source);
         note_masking(result, design);
