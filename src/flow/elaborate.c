@@ -52,8 +52,9 @@ static bool is_system_verilog(const char *path)
 }
 
 /* Unlike write_rtlil, dump keeps the order of the source. It writes a 'z' as an 'x', so tri-state
- * buffers are made cells first, to be refused later. */
-#define DUMP_DESIGN "tribuf\ndump -o design.il\n"
+ * buffers are made cells first, to be refused later. Without "=*", a newer Yosys leaves out the
+ * black boxes. */
+#define DUMP_DESIGN "tribuf\ndump -o design.il =*\n"
 /* Those in an always block are missed, but JSON shows the 'z' on their multiplexers. */
 #define WRITE_MULTIPLEXERS "tribuf\nproc -noopt\nwrite_json design.json\n"
 
@@ -73,7 +74,9 @@ static bool run_yosys(const reading *read, const char *ending, kl_text *log, kl_
         kl_text_add(&script, "read_verilog -defer +/xilinx/cells_sim.v\n"
                              "delete * $abstract\\SRL* %d $abstract\\CFGLUT5 %d\n");
     } else if (read->vendor) {
-        kl_text_printf(&script, "read_verilog -defer +/%s/cells_sim.v\n", read->vendor);
+        /* A newer Yosys's models of the ECP5 include one file twice. */
+        kl_text_printf(&script, "read_verilog -defer -nooverwrite +/%s/cells_sim.v\n",
+                       read->vendor);
     }
     kl_text_add(&script, "read_verilog -defer " SETTINGS "\n");
     for (uint32_t i = 0; i < design->source_count; i++) {
@@ -136,10 +139,22 @@ static bool run_either_dialect(reading *read, kl_text *log, kl_error *error)
     return false;
 }
 
+/* Of a z in the user's sources. The place comes before or after the words, by Yosys's version. */
+static bool warns_of_z(const char *line)
+{
+    return strstr(line, "tri-state") && strstr(line, KL_FOLDER_LINK);
+}
+
 /* Yosys warns of each z, but also in modules that the design does not use. */
 static bool mentions_z(const kl_text *log)
 {
-    return strstr(kl_text_string(log), "tri-state logic at the moment. (" KL_FOLDER_LINK) != NULL;
+    char *lines = kl_format("%s", kl_text_string(log));
+    bool found = false;
+    for (char *rest = lines; rest && !found;) {
+        found = warns_of_z(strsep(&rest, "\n"));
+    }
+    free(lines);
+    return found;
 }
 
 static bool check_tri_states(const reading *read, kl_error *error)
@@ -171,8 +186,7 @@ static void pass_on_warnings(const kl_staging *staging, kl_text *log)
     for (char *rest = log->bytes; rest && shown < WARNINGS_SHOWN;) {
         const char *line = strsep(&rest, "\n");
         if (strstr(line, "implicitly declared") || strstr(line, "Resizing cell port") ||
-            strstr(line, "out of bounds") ||
-            (strstr(line, "tri-state") && strstr(line, KL_FOLDER_LINK))) {
+            strstr(line, "out of bounds") || warns_of_z(line)) {
             char *message = kl_with_real_paths(staging, line);
             kl_warn("Yosys: %s", message);
             free(message);
@@ -202,6 +216,12 @@ static void unwrap(kl_hierarchy *hierarchy, const char *name)
     }
 }
 
+/* Yosys has them in cells_sim.v, which includes such files as cells_ff.vh and common_sim.vh. */
+static bool is_among_models(const char *place)
+{
+    return !strstr(place, KL_FOLDER_LINK) && (strstr(place, "/cells_") || strstr(place, "_sim.v"));
+}
+
 static kl_hierarchy *read_hierarchy(const kl_staging *staging, const kl_design *design,
                                     kl_error *error)
 {
@@ -222,8 +242,7 @@ static kl_hierarchy *read_hierarchy(const kl_staging *staging, const kl_design *
     }
     for (size_t i = 0; i < hierarchy->modules.count; i++) {
         kl_source_module *module = &hierarchy->modules.items[i];
-        module->is_model =
-            !strstr(module->place, KL_FOLDER_LINK) && strstr(module->place, "/cells_");
+        module->is_model = is_among_models(module->place);
         restore_place(staging, &hierarchy->arena, &module->place);
         for (size_t k = 0; k < module->instances.count; k++) {
             restore_place(staging, &hierarchy->arena, &module->instances.items[k].place);

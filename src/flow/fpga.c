@@ -70,6 +70,17 @@ static json_t *read_counts(kl_scratch *scratch, const kl_fpga_family *family, kl
     return counts;
 }
 
+/* A newer Yosys refuses a latch that the family lacks, but gives the cause only in a warning. */
+static void blame_latch(const kl_text *log, const kl_fpga_family *family, kl_error *error)
+{
+    if (error->status == KL_BAD_INPUT && strstr(kl_text_string(log), " is a latch of type ")) {
+        kl_error_set(error, KL_BAD_INPUT,
+                     "the design has a latch, and %s has none; use a flip-flop, or if no latch was "
+                     "meant, assign the signal on every path",
+                     family->name);
+    }
+}
+
 /* The entry is the counts as one line of JSON, and then the Verilog. */
 static bool run_yosys(void *context, kl_text *content, kl_error *error)
 {
@@ -81,6 +92,8 @@ static bool run_yosys(void *context, kl_text *content, kl_error *error)
         kl_scratch_write(&scratch, "design.il", kl_text_string(&job->rtlil), error) &&
         kl_yosys_run(&scratch, job->script.bytes, &log, error)) {
         counts = read_counts(&scratch, job->family, error);
+    } else {
+        blame_latch(&log, job->family, error);
     }
     bool ok = counts != NULL;
     if (ok) {

@@ -11,7 +11,7 @@
 static const char join_script[] = "read_verilog -lib -nowb +/ice40/cells_sim.v\n"
                                   "read_verilog harness.v\n"
                                   "hierarchy -check -top keylathe_harness\n"
-                                  "flatten\nwrite_json harness.json\n";
+                                  "flatten\ndelete t:$scopeinfo\nwrite_json harness.json\n";
 
 static const char harness_head[] =
     "module keylathe_harness(input clk, input serial_in, output serial_out);\n"
@@ -62,8 +62,12 @@ static uint32_t add_harness(const kl_fpga_netlist *netlist, kl_text *verilog)
     return bits[0] + bits[1];
 }
 
+/* nextpnr also finds no room for a cell of Yosys's own, which no device has. */
 static bool says_too_large(const char *log)
 {
+    if (strstr(log, " type '$")) {
+        return false;
+    }
     return strstr(log, "ERROR: Unable to place") || strstr(log, "ERROR: Unable to find") ||
            strstr(log, "ERROR: Failed to expand region") || strstr(log, "ERROR: failed to place");
 }

@@ -24,7 +24,8 @@ expect_json xc7.json '[.luts, .flops, .brams, .dsps] == [3, 2, 0, 0] and .primit
     and .fmax_mhz == null and .latency_ns == null'
 
 keylathe synth known --fpga ice40 --json >ice40.json
-expect_json ice40.json '.luts == 4 and .flops == 18 and .fmax_mhz > 50 and .fmax_mhz < 700
+# Each parity takes two LUTs, or three in a newer Yosys, which maps for speed.
+expect_json ice40.json '(.luts | IN(4, 6)) and .flops == 18 and .fmax_mhz > 50 and .fmax_mhz < 700
     and any(.notes[]; contains("harness takes 16 logic cells"))'
 
 design memory <<'V'

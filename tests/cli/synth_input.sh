@@ -128,7 +128,7 @@ module top(input clk, input [15:0] a, output reg [7:0] y);
   assign half[0] = a[0];
   always @(posedge clk) begin
     if (a[1]) words[a[7:0]] <= a[15:8];
-    y <= words[a[15:8]] ^ (half & 2'b01);
+    y <= words[a[15:8]] ^ (half & {a[2] ^ a[2], 1'b1});
   end
 endmodule
 V
