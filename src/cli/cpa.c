@@ -3,6 +3,7 @@
 #include "cli/firmware/leak_flags.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
+#include "cli/shards/work.h"
 #include "cli/synthesis_flags.h"
 #include "cli/trace_flags.h"
 #include "cli/trace_origin.h"
@@ -50,11 +51,16 @@ static bool read_common_flags(kl_cpa_job *job, kl_error *error)
 
 static bool attack_source(const kl_cpa_job *job, kl_trace_source *source, kl_error *error)
 {
-    kl_cpa_result *result = kl_cpa_attack(&job->request, source, error);
+    const kl_trace_set *set = kl_trace_source_set(source);
+    const kl_cpa_target target = {{.files = source},
+                                  .trace_count = set->trace_count,
+                                  .sample_count = set->layout.sample_count};
+    kl_cpa_result *result = NULL;
+    const bool attacked = kl_cpa_attack_target(job, &target, &result, error);
     if (!result) {
-        return false;
+        return attacked;
     }
-    const kl_cpa_timeline timeline = {kl_trace_source_set(source)->first_sample, NULL};
+    const kl_cpa_timeline timeline = {set->first_sample, NULL};
     json_t *document = kl_json_result("cpa");
     kl_cpa_describe(result, timeline, document);
     json_object_set_new(document, "source", kl_trace_source_describe(source));
@@ -93,7 +99,7 @@ static bool run_cpa(const kl_arguments *arguments, kl_error *error)
 {
     kl_cpa_job job = {.arguments = arguments};
     if (!kl_check_trace_origin(arguments, design_flags, file_flags, error) ||
-        !read_common_flags(&job, error)) {
+        !kl_check_shard_flags(arguments, error) || !read_common_flags(&job, error)) {
         return false;
     }
     if (kl_flag_given(arguments, "traces")) {
@@ -118,6 +124,6 @@ const kl_command kl_cpa_command = {
     .max_operands = SIZE_MAX,
     .flag_tables = {cpa_flags, file_flags, kl_trace_flags, design_flags, kl_tracer_flags,
                     kl_leak_flags, kl_power_flags, kl_library_flags, kl_synthesis_flags,
-                    kl_analysis_flags},
+                    kl_shard_flags, kl_round_flags, kl_analysis_flags},
     .run = run_cpa,
 };

@@ -33,15 +33,19 @@ static bool keep_outcome(outcome *kept, kl_cpa_result *result, const kl_tracer *
     return result != NULL;
 }
 
-static bool attack_by_models(const kl_cpa_job *job, kl_cpa_simulation simulation, outcome *found,
-                             kl_error *error)
+static bool attack_by_models(const kl_cpa_job *job, const kl_subject *subject,
+                             kl_cpa_simulation simulation, outcome *found, kl_error *error)
 {
     simulation.follows_zero_block = true;
-    kl_trace_source *source =
-        kl_cpa_simulate(&simulation, kl_flag_text(job->arguments, "save-traces"), error);
-    const bool ok = source && keep_outcome(found, kl_cpa_attack(&job->request, source, error),
-                                           simulation.tracer);
-    kl_trace_source_close(source);
+    const kl_cpa_target target = {
+        .assessed = {subject, .spef = kl_flag_text(job->arguments, "spef")},
+        .trace_count = simulation.count,
+        .sample_count = kl_tracer_span(simulation.tracer)->sample_count,
+        .simulation = &simulation,
+    };
+    kl_cpa_result *result = NULL;
+    const bool ok = kl_cpa_attack_target(job, &target, &result, error);
+    keep_outcome(found, result, simulation.tracer);
     return ok;
 }
 
@@ -122,10 +126,12 @@ static bool attack_subject(kl_cpa_job *job, const kl_traced_subject *traced, kl_
     };
     outcome plain = {0};
     outcome profiled = {0};
-    const bool ok = kl_cpa_prepare_simulation(job, traced->subject.design, "all", error) &&
-                    attack_by_models(job, simulation, &plain, error) &&
-                    attack_by_profile(job, simulation, plain.result, &profiled, error) &&
-                    report_stronger(job, &plain, &profiled, traced, error);
+    bool ok = kl_cpa_prepare_simulation(job, traced->subject.design, "all", error) &&
+              attack_by_models(job, &traced->subject, simulation, &plain, error);
+    if (plain.result) {
+        ok = attack_by_profile(job, simulation, plain.result, &profiled, error) &&
+             report_stronger(job, &plain, &profiled, traced, error);
+    }
     json_decref(plain.findings);
     json_decref(profiled.findings);
     kl_cpa_result_free(plain.result);

@@ -10,6 +10,7 @@
 /* The commands that go through kl_do_work(). */
 static const kl_call_recall divisible_commands[] = {
     {&kl_tvla_command, .operands_are_paths = true},
+    {&kl_cpa_command, .operands_are_paths = true},
     {&kl_fault_command, .operands_are_paths = true},
 };
 

@@ -9,10 +9,11 @@ enum {
 
 json_t *kl_shard_header_to_json(const kl_shard_header *header)
 {
-    return json_pack("{s:s, s:s, s:i, s:i, s:O, s:O*, s:o*}", "command", header->command, "release",
-                     header->release, "shard", (int)header->place.number, "shards",
+    return json_pack("{s:s, s:s, s:i, s:i, s:O, s:O*, s:o*, s:i, s:b}", "command", header->command,
+                     "release", header->release, "shard", (int)header->place.number, "shards",
                      (int)header->place.count, "run", header->run, "call", header->call, "failure",
-                     header->failure ? kl_json_text(header->failure) : NULL);
+                     header->failure ? kl_json_text(header->failure) : NULL, "earlier_rounds",
+                     (int)header->earlier_rounds, "more", header->more);
 }
 
 static bool is_printable(const char *text)
@@ -30,15 +31,21 @@ bool kl_shard_header_from_json(json_t *object, kl_shard_header *header, kl_error
     *header = (kl_shard_header){0};
     json_int_t number = 0;
     json_int_t count = 0;
+    json_int_t rounds = 0;
+    int more = 0;
     const bool is_complete =
-        json_unpack(object, "{s:s, s:s, s:I, s:I, s:o, s?o, s?s}", "command", &header->command,
-                    "release", &header->release, "shard", &number, "shards", &count, "run",
-                    &header->run, "call", &header->call, "failure", &header->failure) == 0;
-    if (!is_complete || !json_is_object(header->run) || !is_printable(header->command) ||
-        !is_printable(header->release) || (header->failure && !is_printable(header->failure))) {
+        json_unpack(object, "{s:s, s:s, s:I, s:I, s:o, s?o, s?s, s?I, s?b}", "command",
+                    &header->command, "release", &header->release, "shard", &number, "shards",
+                    &count, "run", &header->run, "call", &header->call, "failure", &header->failure,
+                    "earlier_rounds", &rounds, "more", &more) == 0;
+    if (!is_complete || rounds < 0 || rounds >= INT32_MAX || !json_is_object(header->run) ||
+        !is_printable(header->command) || !is_printable(header->release) ||
+        (header->failure && !is_printable(header->failure))) {
         return KL_FAIL(error, KL_BAD_INPUT, "its header lacks a member, or has an unsound one");
     }
     header->place = (kl_shard_place){(uint32_t)number, (uint32_t)count};
+    header->earlier_rounds = (uint32_t)rounds;
+    header->more = more;
     return (number >= 1 && number <= count && count <= KL_MAX_SHARDS) ||
            KL_FAIL(error, KL_BAD_INPUT, "its header calls it shard %lld of %lld", number, count);
 }
@@ -84,8 +91,9 @@ bool kl_shard_runs_differ(const json_t *run, const json_t *other, kl_text *diffe
 
 static json_t *frame_of(const kl_shard_header *header)
 {
-    return json_pack("{s:s, s:s, s:i}", "command", header->command, "release", header->release,
-                     "the number of shards", (int)header->place.count);
+    return json_pack("{s:s, s:s, s:i, s:I}", "command", header->command, "release", header->release,
+                     "the number of shards", (int)header->place.count, "the round",
+                     (json_int_t)header->earlier_rounds + 1);
 }
 
 bool kl_shard_headers_differ(const kl_shard_header *header, const kl_shard_header *other,

@@ -22,6 +22,10 @@ typedef struct {
     json_t *run;         /* an object of all that the result depends on: no paths, no -j */
     json_t *call;        /* an object that says how the command was called, or NULL */
     const char *failure; /* the check that failed and ended this shard early, or NULL */
+    /* Work whose steps depend on each other goes in rounds, and each repeats the earlier payload.
+     */
+    uint32_t earlier_rounds;
+    bool more; /* a further round may find work */
 } kl_shard_header;
 
 json_t *kl_shard_header_to_json(const kl_shard_header *header);
@@ -29,7 +33,7 @@ json_t *kl_shard_header_to_json(const kl_shard_header *header);
 bool kl_shard_header_from_json(json_t *object, kl_shard_header *header, kl_error *error);
 
 /* These add what differs to a list, as "seed (1 against 2)", and return whether anything does. The
- * second covers the command, the release and the number of shards too. */
+ * second covers the command, the release, the round and the number of shards too. */
 bool kl_shard_runs_differ(const json_t *run, const json_t *other, kl_text *differences);
 bool kl_shard_headers_differ(const kl_shard_header *header, const kl_shard_header *other,
                              kl_text *differences);

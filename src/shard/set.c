@@ -146,6 +146,12 @@ void kl_shard_set_close(kl_shard_set *set)
     free(set);
 }
 
+kl_shard_reader *kl_shard_set_member(const kl_shard_set *set, uint32_t number, kl_error *error)
+{
+    const member *wanted = &set->members[number - 1];
+    return kl_shard_reader_reopen(wanted->path, &wanted->checksum, error);
+}
+
 static bool visit_one(kl_shard_reader *shard, kl_shard_visitor *visit, void *context,
                       kl_error *error)
 {
@@ -162,8 +168,7 @@ bool kl_shard_set_visit(const kl_shard_set *set, kl_shard_visitor *visit, void *
 {
     bool ok = true;
     for (uint32_t i = 0; ok && i < set->count; i++) {
-        const member *each = &set->members[i];
-        kl_shard_reader *shard = kl_shard_reader_reopen(each->path, &each->checksum, error);
+        kl_shard_reader *shard = kl_shard_set_member(set, i + 1, error);
         ok = shard && visit_one(shard, visit, context, error);
         kl_shard_reader_close(shard);
     }

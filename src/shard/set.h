@@ -14,6 +14,9 @@ void kl_shard_set_close(kl_shard_set *set);
 /* That of shard 1. */
 const kl_shard_header *kl_shard_set_header(const kl_shard_set *set);
 
+/* Opens one of them, by its number. */
+kl_shard_reader *kl_shard_set_member(const kl_shard_set *set, uint32_t number, kl_error *error);
+
 /* Must read the whole payload. */
 typedef bool kl_shard_visitor(void *context, kl_shard_reader *shard, kl_error *error);
 

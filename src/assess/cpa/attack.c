@@ -89,8 +89,14 @@ static bool read_first_trace(const attack *self, kl_error *error)
 static bool scan(const attack *self, const kl_cpa_scan_plan *plan, kl_cpa_scores *scores,
                  kl_error *error)
 {
-    const kl_cpa_profile *profile = self->request->profile;
-    return profile ? kl_cpa_match(plan, profile, scores, error) : kl_cpa_scan(plan, scores, error);
+    const kl_cpa_request *request = self->request;
+    if (request->profile) {
+        return kl_cpa_match(plan, request->profile, scores, error);
+    }
+    const bool ok = request->ledger ? kl_cpa_ledger_scan(request->ledger, plan, scores, error)
+                                    : kl_cpa_scan(plan, scores, error);
+    self->result->waits |= !scores->peaks;
+    return ok;
 }
 
 static bool depends_on_other_bytes(const kl_cpa_stage *stage)
@@ -125,8 +131,9 @@ static bool attack_stage(const attack *self, kl_cpa_stage *stage, kl_error *erro
     };
     for (size_t passes = 1;; passes++) {
         kl_cpa_scores_free(&stage->scores);
-        if (!scan(self, &plan, &stage->scores, error)) {
-            return false;
+        const bool ok = scan(self, &plan, &stage->scores, error);
+        if (!ok || !stage->scores.peaks) {
+            return ok;
         }
         stage->finding_count =
             kl_cpa_list_findings(&stage->scores, &stage->models, stage->findings);
@@ -146,8 +153,9 @@ static bool attack_side(const attack *self, kl_cpa_stage *stages, kl_error *erro
             kl_cpa_choose_finding(self->result, &stages[0]);
             memcpy(stages[depth].round.outer_key, stages[0].best->round_key, KL_MAX_BLOCK_BYTES);
         }
-        if (!attack_stage(self, &stages[depth], error)) {
-            return false;
+        const bool ok = attack_stage(self, &stages[depth], error);
+        if (!ok || !stages[depth].scores.peaks) {
+            return ok;
         }
     }
     kl_cpa_try_to_confirm(self->result, &stages[depth_count - 1]);
@@ -185,7 +193,8 @@ static bool rank_stage(const attack *self, kl_cpa_stage *stage, kl_error *error)
                           truth);
     kl_cpa_scores scores;
     const bool ok = scan(self, &plan, &scores, error);
-    for (size_t checkpoint = 0; ok && checkpoint < result->checkpoint_count; checkpoint++) {
+    const bool has_scores = ok && scores.peaks;
+    for (size_t checkpoint = 0; has_scores && checkpoint < result->checkpoint_count; checkpoint++) {
         for (size_t i = 0; i < size; i++) {
             const size_t model = kl_cpa_place_in(&used, stage->best->bytes[i].model);
             stage->ranks[checkpoint][i] =
@@ -206,6 +215,9 @@ static bool run_attack(const attack *self, kl_error *error)
         !attack_side(self, result->stages[KL_CPA_FIRST], error) ||
         !attack_side(self, result->stages[KL_CPA_LAST], error)) {
         return false;
+    }
+    if (result->waits) {
+        return true;
     }
     kl_cpa_choose_key(result);
     if (!result->knows_key) {
@@ -230,6 +242,16 @@ kl_cpa_result *kl_cpa_attack(const kl_cpa_request *request, kl_trace_source *sou
         return NULL;
     }
     return result;
+}
+
+bool kl_cpa_may_scan_again(const kl_cpa_result *result)
+{
+    const bool is_ranking = result->checkpoint_count > 0;
+    const bool may_rank = result->knows_key || (result->has_pair && result->cipher->is_aes);
+    return result->waits && !is_ranking &&
+           (may_rank || kl_cpa_depth(result->cipher) > 1 ||
+            depends_on_other_bytes(&result->stages[KL_CPA_FIRST][0]) ||
+            depends_on_other_bytes(&result->stages[KL_CPA_LAST][0]));
 }
 
 void kl_cpa_result_free(kl_cpa_result *result)

@@ -6,6 +6,7 @@
 #define KL_ASSESS_CPA_ATTACK_H
 
 #include "assess/cpa/finding.h"
+#include "assess/cpa/ledger.h"
 #include "assess/cpa/points.h"
 #include "assess/cpa/profile.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     size_t window;           /* as for kl_cpa_points_init() */
     const uint8_t *true_key; /* NULL takes the set's own, if it has one */
     uint32_t jobs;
+    kl_cpa_ledger *ledger; /* of the scans that shards make, or NULL */
 } kl_cpa_request;
 
 /* The attack on one round. */
@@ -55,10 +57,15 @@ typedef struct {
 
     uint64_t checkpoints[KL_CPA_MAX_CHECKPOINTS]; /* none unless the key is known */
     size_t checkpoint_count;
+
+    bool waits; /* for the rest of a scan that the ledger divides; then there is no result yet */
 } kl_cpa_result;
 
 kl_cpa_result *kl_cpa_attack(const kl_cpa_request *request, kl_trace_source *source,
                              kl_error *error);
 void kl_cpa_result_free(kl_cpa_result *result);
+
+/* Whether an attack that waits may need further scans once it has these. */
+bool kl_cpa_may_scan_again(const kl_cpa_result *result);
 
 #endif

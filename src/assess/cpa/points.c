@@ -48,19 +48,31 @@ static size_t affordable_window(size_t length)
     return window;
 }
 
+static size_t window_of(size_t length, uint32_t order, size_t window)
+{
+    if (order == 1) {
+        return 0;
+    }
+    return window == SIZE_MAX ? affordable_window(length) : KL_MIN(window, length - 1);
+}
+
+bool kl_cpa_count_points(size_t length, uint32_t order, size_t window, size_t *count,
+                         kl_error *error)
+{
+    *count = pair_count(length, window_of(length, order, window));
+    return (length <= UINT32_MAX && (order == 1 || *count <= MAX_PAIRS)) ||
+           KL_FAIL(error, KL_BAD_INPUT,
+                   "%zu pairs of samples are too many; narrow --window or the samples", *count);
+}
+
 bool kl_cpa_points_init(kl_cpa_points *points, kl_trace_source *source, uint32_t order,
                         size_t window, kl_error *error)
 {
     const size_t length = kl_trace_source_set(source)->layout.sample_count;
-    *points = (kl_cpa_points){.order = order};
-    if (order > 1) {
-        points->window =
-            window == SIZE_MAX ? affordable_window(length) : KL_MIN(window, length - 1);
-    }
-    const size_t count = pair_count(length, points->window);
-    if (length > UINT32_MAX || (order > 1 && count > MAX_PAIRS)) {
-        return KL_FAIL(error, KL_BAD_INPUT,
-                       "%zu pairs of samples are too many; narrow --window or the samples", count);
+    *points = (kl_cpa_points){.order = order, .window = window_of(length, order, window)};
+    size_t count = 0;
+    if (!kl_cpa_count_points(length, order, window, &count, error)) {
+        return false;
     }
     points->pairs = kl_alloc(count, sizeof *points->pairs);
     for (uint32_t first = 0; first < length; first++) {

@@ -18,6 +18,10 @@ typedef struct {
     double *means;         /* of each sample, at second order */
 } kl_cpa_points;
 
+/* How many points traces of this length give. Too many are bad input. */
+bool kl_cpa_count_points(size_t length, uint32_t order, size_t window, size_t *count,
+                         kl_error *error);
+
 /* A `window` of SIZE_MAX takes the widest that is affordable. The second order reads the whole set
  * for its means. Free the points also after a failure. */
 bool kl_cpa_points_init(kl_cpa_points *points, kl_trace_source *source, uint32_t order,

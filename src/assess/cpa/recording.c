@@ -4,31 +4,72 @@
 
 #include "base/file.h"
 
-static kl_trace_source *record_into(const kl_trace_layout *layout, kl_trace_maker *make,
-                                    void *context, const char *path, kl_error *error)
+struct kl_cpa_recording {
+    char *folder; /* of a temporary file, until it is finished */
+    char *path;
+    kl_trace_writer *writer;
+};
+
+static void remove_folder(kl_cpa_recording *recording)
 {
-    kl_trace_writer *writer = kl_trace_writer_open(path, layout, error);
-    const bool ok = writer && make(context, writer, error) && kl_trace_writer_commit(writer, error);
-    kl_trace_writer_close(writer);
+    if (recording->folder) {
+        kl_remove_tree(recording->folder);
+    }
+    free(recording->folder);
+    recording->folder = NULL;
+}
+
+kl_cpa_recording *kl_cpa_recording_open(const kl_trace_layout *layout, const char *path,
+                                        kl_error *error)
+{
+    kl_cpa_recording *recording = kl_alloc(1, sizeof *recording);
+    recording->folder = path ? NULL : kl_make_scratch_folder(NULL, error);
+    if (path || recording->folder) {
+        recording->path =
+            path ? kl_format("%s", path) : kl_path_join(recording->folder, "traces.npy");
+        recording->writer = kl_trace_writer_open(recording->path, layout, error);
+    }
+    if (!recording->writer) {
+        kl_cpa_recording_close(recording);
+        return NULL;
+    }
+    return recording;
+}
+
+kl_trace_writer *kl_cpa_recording_writer(const kl_cpa_recording *recording)
+{
+    return recording->writer;
+}
+
+kl_trace_source *kl_cpa_recording_finish(kl_cpa_recording *recording, kl_error *error)
+{
+    const bool ok = kl_trace_writer_commit(recording->writer, error);
+    kl_trace_writer_close(recording->writer);
+    recording->writer = NULL;
+    const char *path = recording->path;
     const kl_trace_request request = {.paths = &path, .path_count = 1};
-    return ok ? kl_trace_source_open(&request, error) : NULL;
+    kl_trace_source *source = ok ? kl_trace_source_open(&request, error) : NULL;
+    /* The source keeps its files open. */
+    remove_folder(recording);
+    return source;
+}
+
+void kl_cpa_recording_close(kl_cpa_recording *recording)
+{
+    if (recording) {
+        kl_trace_writer_close(recording->writer);
+        remove_folder(recording);
+        free(recording->path);
+        free(recording);
+    }
 }
 
 kl_trace_source *kl_cpa_record(const kl_trace_layout *layout, kl_trace_maker *make, void *context,
                                const char *path, kl_error *error)
 {
-    if (path) {
-        return record_into(layout, make, context, path, error);
-    }
-    char *folder = kl_make_scratch_folder(NULL, error);
-    if (!folder) {
-        return NULL;
-    }
-    char *temporary = kl_path_join(folder, "traces.npy");
-    kl_trace_source *source = record_into(layout, make, context, temporary, error);
-    /* The source keeps its files open. */
-    kl_remove_tree(folder);
-    free(temporary);
-    free(folder);
+    kl_cpa_recording *recording = kl_cpa_recording_open(layout, path, error);
+    const bool ok = recording && make(context, recording->writer, error);
+    kl_trace_source *source = ok ? kl_cpa_recording_finish(recording, error) : NULL;
+    kl_cpa_recording_close(recording);
     return source;
 }

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const kl_cpa_scan_plan *plan;
+    kl_index_range wanted; /* points */
     kl_cpa_scores *scores;
     kl_cpa_transform transform;
     kl_cpa_tally tally;
@@ -41,6 +42,7 @@ typedef struct {
     size_t checkpoint;
     uint8_t first_key[KL_MAX_KEY_BYTES];
     kl_progress_line progress;
+    uint64_t done; /* traces, over the earlier slices */
 } scan;
 
 static size_t tile_count(size_t points)
@@ -185,7 +187,7 @@ static void score_byte(void *context, size_t byte, uint32_t worker_index)
     const size_t model_count = self->plan->models->count;
     const size_t byte_count = self->tally.byte_count;
     kl_cpa_scales *scales = self->scales + self->checkpoint * model_count * byte_count;
-    for (size_t m = 0; self->slice.first == 0 && m < model_count; m++) {
+    for (size_t m = 0; self->slice.first == self->wanted.first && m < model_count; m++) {
         const size_t pair = m * byte_count + byte;
         kl_cpa_find_scales(&scales[pair], &self->predictions[pair], &self->tally, m, byte);
     }
@@ -238,10 +240,8 @@ static bool read_to_checkpoint(scan *self, size_t batch_size, kl_error *error)
 {
     const kl_cpa_scan_plan *plan = self->plan;
     const uint64_t end = plan->checkpoints[self->checkpoint];
-    const uint64_t earlier =
-        self->slice.first / self->slice_width * plan->checkpoints[plan->checkpoint_count - 1];
     while (self->tally.trace_count < end) {
-        kl_progress_line_show(&self->progress, earlier + self->tally.trace_count);
+        kl_progress_line_show(&self->progress, self->done + self->tally.trace_count);
         if (!read_batch(self, (size_t)KL_MIN(batch_size, end - self->tally.trace_count), error)) {
             return false;
         }
@@ -251,15 +251,25 @@ static bool read_to_checkpoint(scan *self, size_t batch_size, kl_error *error)
     return true;
 }
 
-static bool scan_slice(scan *self, kl_error *error)
+/* Batches decide how sums round, so theirs is the size for the whole slice, wanted or not. */
+static size_t batch_size_of(const scan *self, kl_index_range whole_slice)
 {
+    const kl_index_range samples = kl_cpa_points_samples(self->plan->points, whole_slice);
+    const size_t row_size =
+        (samples.end - samples.first) * kl_sample_size(self->batch.traces.layout.type);
+    return KL_MIN(BATCH_MEMORY / row_size + 1, kl_cpa_batch_size(&self->batch));
+}
+
+static bool scan_slice(scan *self, kl_index_range whole_slice, kl_error *error)
+{
+    self->slice = (kl_index_range){KL_MAX(whole_slice.first, self->wanted.first),
+                                   KL_MIN(whole_slice.end, self->wanted.end)};
     const kl_sample_type type = kl_trace_source_set(self->plan->source)->layout.type;
     const kl_index_range samples = kl_cpa_points_samples(self->plan->points, self->slice);
     const size_t length = samples.end - samples.first;
     self->batch =
         (kl_cpa_batch){self->plan->points, {.layout = {type, length, {0}}}, samples.first};
-    const size_t batch_size =
-        KL_MIN(BATCH_MEMORY / length / kl_sample_size(type) + 1, kl_cpa_batch_size(&self->batch));
+    const size_t batch_size = batch_size_of(self, whole_slice);
     self->batch_samples = kl_alloc(batch_size * length, kl_sample_size(type));
     self->batch.traces.samples = self->batch_samples;
     kl_trace_source_rewind(self->plan->source);
@@ -276,22 +286,33 @@ static bool scan_slice(scan *self, kl_error *error)
     return ok;
 }
 
-bool kl_cpa_scan(const kl_cpa_scan_plan *plan, kl_cpa_scores *scores, kl_error *error)
+bool kl_cpa_scan_points(const kl_cpa_scan_plan *plan, kl_index_range points, kl_cpa_scores *scores,
+                        kl_error *error)
 {
     const size_t count = plan->points->count;
     kl_cpa_scores_init(scores, plan->checkpoint_count, plan->models->count,
                        plan->round->cipher->block_size, count);
-    scan self = {.plan = plan, .scores = scores};
+    if (points.first == points.end) {
+        return true;
+    }
+    scan self = {.plan = plan, .wanted = points, .scores = scores};
     begin_scan(&self);
-    const size_t slices = (count + self.slice_width - 1) / self.slice_width;
-    self.progress = kl_progress_line_begin("traces correlated",
-                                           slices * plan->checkpoints[plan->checkpoint_count - 1]);
+    const size_t width = self.slice_width;
+    const size_t first_slice = points.first / width;
+    const size_t end_slice = (points.end + width - 1) / width;
+    const uint64_t traces = plan->checkpoints[plan->checkpoint_count - 1];
+    self.progress = kl_progress_line_begin("traces correlated", (end_slice - first_slice) * traces);
     bool ok = true;
-    for (size_t first = 0; ok && first < count; first += self.slice_width) {
-        self.slice = (kl_index_range){first, KL_MIN(first + self.slice_width, count)};
-        ok = scan_slice(&self, error);
+    for (size_t i = first_slice; ok && i < end_slice; i++) {
+        ok = scan_slice(&self, (kl_index_range){i * width, KL_MIN((i + 1) * width, count)}, error);
+        self.done += traces;
     }
     kl_progress_line_end(&self.progress);
     end_scan(&self);
     return ok;
+}
+
+bool kl_cpa_scan(const kl_cpa_scan_plan *plan, kl_cpa_scores *scores, kl_error *error)
+{
+    return kl_cpa_scan_points(plan, (kl_index_range){0, plan->points->count}, scores, error);
 }

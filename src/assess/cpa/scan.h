@@ -19,5 +19,9 @@ typedef struct {
 
 /* Fails when the traces' keys differ. Free the scores also after a failure. */
 bool kl_cpa_scan(const kl_cpa_scan_plan *plan, kl_cpa_scores *scores, kl_error *error);
+/* The same on some points, from a multiple of KL_CPA_TILE on. Each gets the bits that it would get
+ * among all. */
+bool kl_cpa_scan_points(const kl_cpa_scan_plan *plan, kl_index_range points, kl_cpa_scores *scores,
+                        kl_error *error);
 
 #endif

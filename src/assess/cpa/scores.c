@@ -16,6 +16,17 @@ void kl_cpa_scores_init(kl_cpa_scores *scores, size_t checkpoint_count, size_t m
     };
 }
 
+kl_cpa_scores kl_cpa_scores_copy(const kl_cpa_scores *scores, size_t checkpoint_count)
+{
+    kl_cpa_scores copy = *scores;
+    copy.peaks = kl_duplicate(scores->peaks, checkpoint_count * copy.model_count * copy.byte_count,
+                              sizeof *copy.peaks);
+    copy.envelopes = kl_duplicate(scores->envelopes, copy.model_count * copy.point_count,
+                                  sizeof *copy.envelopes);
+    copy.snr = kl_duplicate(scores->snr, copy.point_count, sizeof *copy.snr);
+    return copy;
+}
+
 void kl_cpa_scores_free(kl_cpa_scores *scores)
 {
     free(scores->peaks);

@@ -23,6 +23,7 @@ typedef struct {
 
 void kl_cpa_scores_init(kl_cpa_scores *scores, size_t checkpoint_count, size_t model_count,
                         size_t byte_count, size_t point_count);
+kl_cpa_scores kl_cpa_scores_copy(const kl_cpa_scores *scores, size_t checkpoint_count);
 void kl_cpa_scores_free(kl_cpa_scores *scores);
 kl_cpa_peaks *kl_cpa_peaks_at(const kl_cpa_scores *scores, size_t checkpoint, size_t model,
                               size_t byte);

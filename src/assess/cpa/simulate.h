@@ -4,7 +4,8 @@
 
 #include "assess/cpa/profile.h"
 #include "drive/tracer.h"
-#include "traces/source.h"
+#include "shard/place.h"
+#include "traces/drain.h"
 
 typedef struct {
     const kl_tracer *tracer; /* of a design with an algorithm */
@@ -15,6 +16,12 @@ typedef struct {
     uint64_t seed;
     uint32_t jobs;
 } kl_cpa_simulation;
+
+kl_trace_layout kl_cpa_simulated_layout(const kl_cpa_simulation *simulation);
+
+/* Hands on some of the traces in order, from a multiple of KL_LANE_COUNT on. */
+bool kl_cpa_simulate_range(const kl_cpa_simulation *simulation, kl_work_range traces,
+                           kl_trace_sink *sink, void *context, kl_error *error);
 
 /* `path` is as for kl_cpa_record(). */
 kl_trace_source *kl_cpa_simulate(const kl_cpa_simulation *simulation, const char *path,

@@ -63,12 +63,16 @@ static bool attack(kl_cpa_job *job, kl_firmware_subject *subject, kl_error *erro
         .seed = job->analysis.seed,
         .threads = job->analysis.jobs,
     };
-    kl_trace_source *source =
-        kl_record_attack_traces(&recording, kl_flag_text(job->arguments, "save-traces"), error);
-    kl_cpa_result *result = source ? kl_cpa_attack(&job->request, source, error) : NULL;
-    const bool ok = result && report(job, result, &tracer, subject, error);
+    const kl_cpa_target target = {
+        .assessed.firmware = subject,
+        .trace_count = recording.count,
+        .sample_count = tracer.span.sample_count,
+        .recording = &recording,
+    };
+    kl_cpa_result *result = NULL;
+    const bool ok = kl_cpa_attack_target(job, &target, &result, error) &&
+                    (!result || report(job, result, &tracer, subject, error));
     kl_cpa_result_free(result);
-    kl_trace_source_close(source);
     return ok;
 }
 

@@ -12,7 +12,7 @@ bool kl_names_firmware(const kl_arguments *arguments)
 
 static bool is_allowed(const char *name, const char *const *flags)
 {
-    static const kl_flag *const common[] = {kl_analysis_flags, kl_shard_flags};
+    static const kl_flag *const common[] = {kl_analysis_flags, kl_shard_flags, kl_round_flags};
     bool allowed = false;
     for (size_t i = 0; i < KL_COUNT(common); i++) {
         for (const kl_flag *flag = common[i]; flag->name; flag++) {
