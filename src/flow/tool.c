@@ -72,16 +72,19 @@ bool kl_tool_failed(kl_tool tool, kl_scratch *scratch, const char *reason, kl_er
                    kl_tools[tool].program, reason, log_path(tool, scratch));
 }
 
+char *kl_require_program(const char *program, const char *package, kl_error *error)
+{
+    char *path = kl_find_program(program);
+    if (!path) {
+        kl_error_set(error, KL_SYSTEM_FAILED,
+                     "%s was not found on PATH; install the Debian package %s", program, package);
+    }
+    return path;
+}
+
 static char *find_tool(kl_tool tool, kl_error *error)
 {
-    const kl_tool_facts *facts = &kl_tools[tool];
-    char *program = kl_find_program(facts->program);
-    if (!program) {
-        kl_error_set(error, KL_SYSTEM_FAILED,
-                     "%s was not found on PATH; install the Debian package %s", facts->program,
-                     facts->package);
-    }
-    return program;
+    return kl_require_program(kl_tools[tool].program, kl_tools[tool].package, error);
 }
 
 bool kl_tool_is_installed(kl_tool tool, kl_error *error)

@@ -33,6 +33,9 @@ typedef struct {
 
 extern const kl_tool_facts kl_tools[KL_TOOL_COUNT];
 
+/* The path of any program, to free(). If PATH lacks it, the message names Debian's package. */
+char *kl_require_program(const char *program, const char *package, kl_error *error);
+
 bool kl_tool_is_installed(kl_tool tool, kl_error *error);
 
 /* To free(). */

@@ -26,6 +26,25 @@ static bool link_folder(kl_scratch *scratch, const char *folder, kl_error *error
     return ok;
 }
 
+static bool is_installed(const char *program, const char *package, kl_error *error)
+{
+    char *path = kl_require_program(program, package, error);
+    const bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+/* Verilator would report a missing helper only in its log. */
+static bool check_tools(kl_tool simulator, kl_error *error)
+{
+    if (!kl_tool_is_installed(simulator, error)) {
+        return false;
+    }
+    return simulator == KL_TOOL_VERILATOR
+               ? is_installed("make", "make", error) && is_installed("g++", "g++", error)
+               : is_installed("vvp", "iverilog", error);
+}
+
 static bool build(kl_scratch *scratch, kl_tool simulator, kl_error *error)
 {
     /* The runs are short, so all is set for a quick build: little C++, compiled as one file.
@@ -43,7 +62,8 @@ static bool build(kl_scratch *scratch, kl_tool simulator, kl_error *error)
     static const char *const icarus[] = {"-o", "soc.vvp",  "-y",          "rtl",
                                          "-y", "core/rtl", "tb/soc_tb.v", NULL};
     kl_text log = {0};
-    const bool ok = kl_tool_run(simulator, scratch,
+    const bool ok = check_tools(simulator, error) &&
+                    kl_tool_run(simulator, scratch,
                                 simulator == KL_TOOL_VERILATOR ? verilator : icarus, &log, error);
     kl_text_free(&log);
     return ok;
