@@ -7,6 +7,11 @@ keylathe_library_flags(keylathe-crypto)
 target_include_directories(keylathe-crypto PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(keylathe-crypto PRIVATE crypto)
 add_library(keylathe_crypto ALIAS keylathe-crypto)
+keylathe_public_library(crypto FILE keylathe-crypto SYMBOLS "kl_*" PARTS keylathe-crypto)
+
+if(NOT KEYLATHE_TOOLKIT)
+    return()
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -31,8 +36,10 @@ function(layer name)
     target_include_directories(keylathe_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
     list(TRANSFORM ARGN PREPEND keylathe_ OUTPUT_VARIABLE lower_layers)
     target_link_libraries(keylathe_${name} PUBLIC ${lower_layers})
+    set(layers ${layers} keylathe_${name} PARENT_SCOPE)
 endfunction()
 
+set(layers "")
 layer(base)
 layer(algorithms base crypto)
 layer(design base crypto)
@@ -57,7 +64,7 @@ layer(api base cli)
 
 target_compile_definitions(keylathe_base PUBLIC _GNU_SOURCE KL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keylathe_base PUBLIC
-    PkgConfig::JANSSON PkgConfig::LIBMD ZLIB::ZLIB Threads::Threads m)
+    PkgConfig::JANSSON PkgConfig::LIBMD ZLIB::ZLIB Threads::Threads m ${CMAKE_DL_LIBS})
 target_link_libraries(keylathe_traces PRIVATE PkgConfig::LIBZIP PkgConfig::HDF5)
 target_link_libraries(keylathe_mcu PRIVATE PkgConfig::LIBDW)
 target_link_libraries(keylathe_report PRIVATE PkgConfig::LIBPNG)
@@ -70,9 +77,17 @@ embed_folder(keylathe_routines kl_library_sources "${CMAKE_CURRENT_SOURCE_DIR}/c
 embed_folder(keylathe_routines kl_library_headers "${PROJECT_SOURCE_DIR}/include")
 embed_folder(keylathe_report kl_report_assets "${CMAKE_CURRENT_SOURCE_DIR}/report/assets")
 
+# The toolkit keeps its own copy of the cipher library to itself, as it uses its inner functions.
+set(toolkit_modules jansson libmd zlib libzip libpng libdw libelf hdf5)
+pkg_check_modules(KEYLATHE_MODULES REQUIRED IMPORTED_TARGET GLOBAL ${toolkit_modules})
+keylathe_public_library(toolkit FILE keylathe SYMBOLS "kl_toolkit_*" PARTS keylathe-crypto ${layers}
+    NEEDS PkgConfig::KEYLATHE_MODULES m pthread ${CMAKE_DL_LIBS})
+set(toolkit_modules ${toolkit_modules} PARENT_SCOPE)
+
 add_executable(keylathe cli/main.c)
 target_link_libraries(keylathe PRIVATE keylathe_cli)
 set_target_properties(keylathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 add_subdirectory(provider)
+add_subdirectory(reference)
 add_subdirectory(runners)

@@ -53,7 +53,8 @@ endforeach()
 add_subdirectory(crypto)
 
 # Never built: cross compilers and scripts compile these. It gives clang-tidy their flags.
-file(GLOB_RECURSE foreign_sources CONFIGURE_DEPENDS data/*.c "${PROJECT_SOURCE_DIR}/firmware/*.c")
+file(GLOB_RECURSE foreign_sources CONFIGURE_DEPENDS data/*.c "${PROJECT_SOURCE_DIR}/firmware/*.c"
+    data/install/*.cpp "${PROJECT_SOURCE_DIR}/examples/main.c")
 add_library(foreign_sources OBJECT EXCLUDE_FROM_ALL ${foreign_sources})
 target_include_directories(foreign_sources PRIVATE ../include ../src/crypto ../firmware/aes
     ../firmware/kalyna ../firmware/keccak ../firmware/masked ../firmware/round5 ../firmware/sneik

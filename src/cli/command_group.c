@@ -6,9 +6,10 @@
 
 #include "base/text.h"
 
-static const char *word_of(const kl_command *member)
+const char *kl_word_of(const kl_command *command)
 {
-    return strchr(member->name, ' ') + 1;
+    const char *space = strchr(command->name, ' ');
+    return space ? space + 1 : command->name;
 }
 
 /* The usage starts with the placeholder of the member's word. */
@@ -20,7 +21,7 @@ static void print_help(const kl_command *command)
            command->usage);
     printf("%c%ss:\n", toupper(group->noun[0]), group->noun + 1);
     for (const kl_command *const *member = group->members; *member; member++) {
-        printf("  %-8s %s\n", word_of(*member), (*member)->summary);
+        printf("  %-8s %s\n", kl_word_of(*member), (*member)->summary);
     }
     puts("\nExample:");
     for (const kl_command *const *member = group->members; *member; member++) {
@@ -33,7 +34,7 @@ static bool refuse_word(const kl_command *command, const char *word, kl_error *e
     const kl_command_group *group = command->group;
     kl_text words = {0};
     for (const kl_command *const *member = group->members; *member; member++) {
-        kl_text_add_item(&words, word_of(*member));
+        kl_text_add_item(&words, kl_word_of(*member));
     }
     if (word) {
         kl_error_set(error, KL_BAD_INPUT, "unknown %s '%s'; %s takes one of %s first", group->noun,
@@ -55,7 +56,7 @@ bool kl_command_group_run(const kl_command *command, int word_count, char **word
         return true;
     }
     for (const kl_command *const *member = command->group->members; *member; member++) {
-        if (strcmp(words[1], word_of(*member)) == 0) {
+        if (strcmp(words[1], kl_word_of(*member)) == 0) {
             return kl_command_run(*member, words + 1, error);
         }
     }

@@ -11,6 +11,9 @@ struct kl_command_group {
     const kl_command *const *members;
 };
 
+/* The word that chooses a command: its name, or the end of a member's. */
+const char *kl_word_of(const kl_command *command);
+
 /* As kl_command_run(), for a command that has a group. */
 bool kl_command_group_run(const kl_command *command, int word_count, char **words, kl_error *error);
 

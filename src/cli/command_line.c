@@ -26,7 +26,7 @@ kl_flag_list kl_flags_of(const kl_command *command)
     return flags;
 }
 
-static const kl_flag *flag_with_letter(const kl_flag_list *flags, char letter)
+const kl_flag *kl_flag_with_letter(const kl_flag_list *flags, char letter)
 {
     for (size_t i = 0; i < flags->count; i++) {
         if (flags->items[i]->letter == letter) {
@@ -36,8 +36,7 @@ static const kl_flag *flag_with_letter(const kl_flag_list *flags, char letter)
     return NULL;
 }
 
-/* A name may be cut short, as long as only one flag starts that way. */
-static const kl_flag *flag_with_name(const kl_flag_list *flags, const char *name, size_t length)
+const kl_flag *kl_flag_with_name(const kl_flag_list *flags, const char *name, size_t length)
 {
     const kl_flag *found = NULL;
     size_t matches = 0;
@@ -100,7 +99,7 @@ static bool take_long_flag(word_parser *parser, const char *word, kl_error *erro
 {
     const char *name = word + 2;
     const size_t length = strcspn(name, "=");
-    const kl_flag *flag = flag_with_name(&parser->flags, name, length);
+    const kl_flag *flag = kl_flag_with_name(&parser->flags, name, length);
     if (!flag) {
         return refuse_unknown(&parser->flags, word, error);
     }
@@ -111,7 +110,7 @@ static bool take_long_flag(word_parser *parser, const char *word, kl_error *erro
 static bool take_letters(word_parser *parser, const char *word, kl_error *error)
 {
     for (const char *letter = word + 1; *letter; letter++) {
-        const kl_flag *flag = flag_with_letter(&parser->flags, *letter);
+        const kl_flag *flag = kl_flag_with_letter(&parser->flags, *letter);
         if (!flag) {
             return refuse_unknown(&parser->flags, (const char[]){'-', *letter, '\0'}, error);
         }

@@ -10,6 +10,10 @@ typedef KL_LIST(const kl_flag *) kl_flag_list;
 /* All the flags of the command, ending with --help. Free its items. */
 kl_flag_list kl_flags_of(const kl_command *command);
 
+/* These give NULL for an unknown flag. A name may be cut short while only one starts that way. */
+const kl_flag *kl_flag_with_letter(const kl_flag_list *flags, char letter);
+const kl_flag *kl_flag_with_name(const kl_flag_list *flags, const char *name, size_t length);
+
 /* Appends to `arguments`, which then points into the words. They end with NULL. */
 bool kl_parse_words(const kl_command *command, const char *const *words, kl_arguments *arguments,
                     kl_error *error);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/command_group.h"
 #include "cli/commands.h"
+#include "cli/completion/completion.h"
 
 static void print_overview(FILE *stream)
 {
@@ -51,6 +52,9 @@ static bool run(int word_count, char **words, kl_error *error)
     if (strcmp(first, "--version") == 0) {
         puts("keylathe " KL_VERSION);
         return true;
+    }
+    if (strcmp(first, "--complete") == 0) {
+        return kl_complete(error);
     }
     return run_command(word_count, words, error);
 }

@@ -10,9 +10,8 @@
 #include <unistd.h>
 
 #include "base/descriptor.h"
-#include "base/file.h"
 #include "base/list.h"
-#include "base/process.h"
+#include "base/own_program.h"
 #include "mcu/remote/wire.h"
 
 struct kl_remote {
@@ -27,20 +26,9 @@ static const char *runner_name(kl_cpu_family family)
     return family == KL_CPU_AVR ? "keylathe-simavr" : "keylathe-unicorn";
 }
 
-/* Tests and benchmarks stand one folder below the command. */
 char *kl_find_runner(kl_cpu_family family)
 {
-    char *self = realpath("/proc/self/exe", NULL);
-    char *folder = kl_path_folder(self ? self : "/");
-    char *found = NULL;
-    for (int level = 0; level < 2 && !found; level++) {
-        char *path = kl_format("%s/%s%s", folder, level ? "../" : "", runner_name(family));
-        found = kl_find_program(path);
-        free(path);
-    }
-    free(folder);
-    free(self);
-    return found ? found : kl_find_program(runner_name(family));
+    return kl_find_own_program(runner_name(family));
 }
 
 static bool lost(const kl_remote *remote, kl_error *error)
@@ -117,7 +105,8 @@ kl_remote *kl_remote_start(const kl_mcu_program *program, kl_error *error)
     char *path = kl_find_runner(family);
     if (!path) {
         kl_error_set(error, KL_SYSTEM_FAILED,
-                     "%s is neither beside keylathe nor on PATH; install %s and build again",
+                     "%s is neither beside keylathe nor on PATH; install the package "
+                     "keylathe-runners, or %s and build again",
                      runner_name(family),
                      family == KL_CPU_AVR ? "libsimavr-dev" : "libunicorn-dev");
         return NULL;

@@ -20,7 +20,7 @@ static inline uint64_t kl_extend_path(uint64_t path, uint32_t address)
 
 typedef struct kl_remote kl_remote;
 
-/* The path of the family's runner, beside our program or on PATH, to free(); or NULL. */
+/* The path of the family's runner, to free(), or NULL. */
 char *kl_find_runner(kl_cpu_family family);
 
 kl_remote *kl_remote_start(const kl_mcu_program *program, kl_error *error);
