@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <ftw.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,70 +22,6 @@ bool kl_read_file(const char *path, kl_text *content, kl_error *error)
     const int cause = ferror(stream) ? errno : 0;
     fclose(stream);
     return cause == 0 || KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(cause));
-}
-
-static void release_output(kl_output_file *file)
-{
-    free(file->path);
-    free(file->partial_path);
-    *file = (kl_output_file){0};
-}
-
-bool kl_output_open(kl_output_file *file, const char *path, kl_error *error)
-{
-    static atomic_uint serial;
-    char *folder = kl_path_folder(path);
-    *file = (kl_output_file){
-        .path = kl_format("%s", path),
-        .partial_path = kl_format("%s/.keylathe-%ld-%u.partial", folder, (long)getpid(), serial++),
-    };
-    if (kl_make_folders(folder, error)) {
-        file->stream = fopen(file->partial_path, "wbe");
-        if (!file->stream) {
-            kl_error_set(error, KL_SYSTEM_FAILED, "cannot write %s: %s", path, strerror(errno));
-        }
-    }
-    free(folder);
-    if (!file->stream) {
-        release_output(file);
-        return false;
-    }
-    return true;
-}
-
-bool kl_output_commit(kl_output_file *file, kl_error *error)
-{
-    const bool written = !ferror(file->stream);
-    const bool closed = fclose(file->stream) == 0;
-    const bool ok = written && closed && rename(file->partial_path, file->path) == 0;
-    if (!ok) {
-        kl_error_set(error, KL_SYSTEM_FAILED, "cannot write %s: %s", file->path, strerror(errno));
-        unlink(file->partial_path);
-    }
-    release_output(file);
-    return ok;
-}
-
-void kl_output_abandon(kl_output_file *file)
-{
-    fclose(file->stream);
-    unlink(file->partial_path);
-    release_output(file);
-}
-
-bool kl_write_file(const char *path, const void *bytes, size_t length, kl_error *error)
-{
-    kl_output_file file;
-    if (!kl_output_open(&file, path, error)) {
-        return false;
-    }
-    fwrite(bytes, 1, length, file.stream);
-    return kl_output_commit(&file, error);
-}
-
-bool kl_write_text(const char *path, const kl_text *text, kl_error *error)
-{
-    return kl_write_file(path, kl_text_string(text), text->length, error);
 }
 
 bool kl_path_exists(const char *path)
@@ -165,14 +100,15 @@ bool kl_make_folders(const char *path, kl_error *error)
     return has_parent;
 }
 
+const char *kl_temporary_parent(void)
+{
+    const char *parent = getenv("TMPDIR");
+    return parent && *parent ? parent : "/tmp";
+}
+
 char *kl_make_scratch_folder(const char *parent, kl_error *error)
 {
-    if (!parent) {
-        parent = getenv("TMPDIR");
-    }
-    if (!parent || !*parent) {
-        parent = "/tmp";
-    }
+    parent = parent ? parent : kl_temporary_parent();
     if (!kl_make_folders(parent, error)) {
         return NULL;
     }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/draft_file.h"
 #include "base/text.h"
 
 /* Appends the file's bytes to `content`. A file that cannot be read is bad input. */
@@ -17,7 +18,7 @@ bool kl_read_text_file(const char *path, kl_text *content, kl_error *error);
 typedef struct {
     FILE *stream;
     char *path;
-    char *partial_path;
+    kl_draft_file draft;
 } kl_output_file;
 
 bool kl_output_open(kl_output_file *file, const char *path, kl_error *error);
@@ -40,7 +41,10 @@ char *kl_path_from(const char *folder, const char *path) KL_NEVER_NULL;
 
 /* Makes the folder and its missing parents. */
 bool kl_make_folders(const char *path, kl_error *error);
-/* Makes a private folder in `parent`, or in $TMPDIR when that is NULL. Returns an absolute path. */
+/* $TMPDIR, or /tmp. */
+const char *kl_temporary_parent(void);
+/* Makes a private folder in `parent`, or in that one for NULL, and returns its absolute path.
+ * After a kill it stays for good; one from temporary_folder.h does not. */
 char *kl_make_scratch_folder(const char *parent, kl_error *error);
 /* Removes a file or a whole folder, as far as it can. Links are not followed. */
 void kl_remove_tree(const char *path);

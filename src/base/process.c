@@ -2,14 +2,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/descriptor.h"
 #include "base/file.h"
+#include "base/time_limit.h"
+
+enum {
+    LEAST_FREE_BYTES = 1 << 16
+};
+
+static const double seconds_between_disk_checks = 0.04;
 
 /* Absolute, since the child may work in another folder. Links stay: tools read their own name. */
 static char *program_in(const char *folder, const char *name)
@@ -68,61 +76,134 @@ static const char **merged_environment(const char *const *extra)
     return entries.items;
 }
 
-/* Other threads may have held locks at the fork, so only system calls are made here. */
-static _Noreturn void become(const kl_process *process, const char *program,
-                             const char **environment, int log, pid_t parent)
+/* One run of a program. Its output passes through us, since tools ignore their failed writes. */
+typedef struct {
+    const kl_process *process;
+    const char *name;
+    kl_time_limit limit;
+    kl_child child;
+    int output;
+    int log;
+    double next_disk_check;
+} supervision;
+
+static bool refuse(const supervision *run, kl_error *error)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
-    sigprocmask(SIG_SETMASK, &no_signals, NULL);
-    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    const bool redirected = dup2(nothing, STDIN_FILENO) >= 0 && dup2(log, STDOUT_FILENO) >= 0 &&
-                            dup2(log, STDERR_FILENO) >= 0;
-    if (getppid() == parent && redirected && (!process->folder || chdir(process->folder) == 0)) {
-        execve(program, (char *const *)process->arguments, (char *const *)environment);
-    }
-    _exit(127);
+    return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot run %s with its log in %s: %s", run->name,
+                   run->process->log_path, strerror(errno));
 }
 
-static bool run_program(const kl_process *process, const char *program, int log, int *exit_code)
+/* Copies one chunk of what waits in the pipe, and sets `length`: 0 at the end, negative if none. */
+static bool copy_output(const supervision *run, ssize_t *length, kl_error *error)
 {
-    const char **environment = merged_environment(process->environment);
-    const pid_t parent = getpid();
-    const pid_t child = fork();
-    if (child == 0) {
-        become(process, program, environment, log, parent);
+    char chunk[1 << 16];
+    *length = read(run->output, chunk, sizeof chunk);
+    return *length <= 0 || kl_write_fully(run->log, chunk, (size_t)*length) || refuse(run, error);
+}
+
+/* A tool on a full disk may leave cut files and still end with 0, so nothing of its is trusted. */
+static bool check_disk(const supervision *run, kl_error *error)
+{
+    const char *folder = run->process->folder;
+    struct statvfs disk;
+    if (!folder || statvfs(folder, &disk) != 0 || disk.f_blocks == 0 ||
+        (uint64_t)disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES) {
+        return true;
     }
-    free(environment);
-    if (child < 0) {
-        return false;
+    return KL_FAIL(error, KL_SYSTEM_FAILED, "%s cannot work in %s: %s", run->name, folder,
+                   strerror(ENOSPC));
+}
+
+static bool check_limits(supervision *run, kl_error *error)
+{
+    if (kl_time_is_up(&run->limit)) {
+        kl_time_limit_fail(&run->limit, run->name, error);
+        return KL_FAIL(error, error->status, "%s; its log is %s", error->message,
+                       run->process->log_path);
     }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) {
+    const double now = kl_seconds_now();
+    if (now < run->next_disk_check) {
+        return true;
+    }
+    run->next_disk_check = now + seconds_between_disk_checks;
+    return check_disk(run, error);
+}
+
+static bool watch(supervision *run, kl_error *error)
+{
+    struct pollfd watched[] = {{.fd = run->child.channel, .events = POLLIN},
+                               {.fd = run->output, .events = POLLIN}};
+    for (;;) {
+        kl_time_limit_poll(&run->limit, watched, KL_COUNT(watched));
+        ssize_t length = -1;
+        if (watched[1].revents && !copy_output(run, &length, error)) {
+            return false;
+        }
+        if (length == 0) {
+            watched[1].fd = -1;
+        }
+        const bool has_ended = watched[0].revents != 0;
+        if (has_ended && length <= 0) {
+            return check_disk(run, error);
+        }
+        if (!has_ended && !check_limits(run, error)) {
             return false;
         }
     }
-    *exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    return true;
+}
+
+static bool run_program(supervision *run, const char *program, int *exit_code, kl_error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return refuse(run, error);
+    }
+    run->output = ends[0];
+    const char **environment = merged_environment(run->process->environment);
+    const kl_child_plan plan = {program, run->process->arguments, environment, run->process->folder,
+                                .streams = {-1, ends[1], ends[1]}};
+    bool ok = kl_child_start(&run->child, &plan) || refuse(run, error);
+    free(environment);
+    close(ends[1]);
+    if (ok) {
+        ok = watch(run, error);
+        *exit_code = kl_child_finish(&run->child);
+    }
+    close(ends[0]);
+    return ok;
+}
+
+static bool run_with_log(supervision *run, const char *program, int *exit_code, kl_error *error)
+{
+    run->log = open(run->process->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (run->log < 0) {
+        return refuse(run, error);
+    }
+    const bool ok = run_program(run, program, exit_code, error);
+    /* NFS reports a failed write only now. */
+    return close(run->log) == 0 ? ok : ok && refuse(run, error);
+}
+
+kl_process_ending kl_process_supervise(const kl_process *process, double usual_seconds,
+                                       int *exit_code, kl_error *error)
+{
+    const char *given = process->arguments[0];
+    const char *slash = strrchr(given, '/');
+    supervision run = {.process = process, .name = slash ? slash + 1 : given};
+    char *program = kl_find_program(given);
+    const bool ok =
+        (program || KL_FAIL(error, KL_SYSTEM_FAILED, "%s was not found on PATH", given)) &&
+        kl_time_limit_read(&run.limit, usual_seconds, error) &&
+        run_with_log(&run, program, exit_code, error);
+    free(program);
+    if (ok) {
+        return KL_PROCESS_ENDED;
+    }
+    return run.limit.used > 0 && kl_time_is_up(&run.limit) ? KL_PROCESS_TIMED_OUT
+                                                           : KL_PROCESS_FAILED;
 }
 
 bool kl_process_run(const kl_process *process, int *exit_code, kl_error *error)
 {
-    const char *name = process->arguments[0];
-    char *program = kl_find_program(name);
-    if (!program) {
-        return KL_FAIL(error, KL_SYSTEM_FAILED, "%s was not found on PATH", name);
-    }
-    const int log = open(process->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    const bool ok = log >= 0 && run_program(process, program, log, exit_code);
-    if (!ok) {
-        kl_error_set(error, KL_SYSTEM_FAILED, "cannot run %s with its log in %s: %s", name,
-                     process->log_path, strerror(errno));
-    }
-    if (log >= 0) {
-        close(log);
-    }
-    free(program);
-    return ok;
+    return kl_process_supervise(process, 0, exit_code, error) == KL_PROCESS_ENDED;
 }

@@ -14,7 +14,18 @@ typedef struct {
 /* The program's absolute path, to free(), or NULL when PATH does not have it. */
 char *kl_find_program(const char *name);
 
-/* Runs the child to its end. It is killed if we die. `exit_code` is 128 + N after signal N. */
+/* Runs the child to its end, which nothing that it started survives. `exit_code` is 128 + N after
+ * signal N. Fails, and kills it, when its time limit passes or its folder's disk fills up. */
 bool kl_process_run(const kl_process *process, int *exit_code, kl_error *error);
+
+typedef enum {
+    KL_PROCESS_ENDED,
+    KL_PROCESS_TIMED_OUT, /* the error names its log */
+    KL_PROCESS_FAILED,
+} kl_process_ending;
+
+/* The same, with a time limit for when the user sets none. 0 is the general one. */
+kl_process_ending kl_process_supervise(const kl_process *process, double usual_seconds,
+                                       int *exit_code, kl_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "report/result_folder.h"
 
 enum {
     MAX_JOBS = 1024
@@ -48,5 +49,5 @@ bool kl_prepare_output(const kl_analysis_settings *settings, const char *source,
         ok = kl_check_spares_source(path, source, error);
         free(path);
     }
-    return ok;
+    return ok && kl_result_folder_begin(settings->output, NULL, error);
 }

@@ -16,8 +16,8 @@ typedef struct {
 bool kl_read_analysis_flags(const kl_arguments *arguments, kl_analysis_settings *settings,
                             kl_error *error);
 
-/* Makes the output folder, if there is one, ahead of a long search. Fails when a file called `name`
- * with one of `endings`, which end with NULL, would replace `source` there. */
+/* Calls kl_result_folder_begin() ahead of a long search. Fails when a file called `name` with one
+ * of `endings`, which end with NULL, would replace `source` there. */
 bool kl_prepare_output(const kl_analysis_settings *settings, const char *source, const char *name,
                        const char *const *endings, kl_error *error);
 

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/hex.h"
 #include "cli/analysis_flags.h"
 #include "cli/avalanche_output.h"
 #include "cli/commands.h"
 #include "cli/standing.h"
+#include "report/result_folder.h"
 
 static const kl_flag avalanche_flags[] = {
     {"flip", 0, "plaintext|key", "whose bits to flip (default plaintext)"},
@@ -115,7 +115,7 @@ static bool read_request(const kl_arguments *arguments, request *asked, kl_error
     for (size_t i = 0; ok && i < arguments->operands.count; i++) {
         ok = add_cipher(asked, arguments->operands.items[i], error);
     }
-    return ok && (!asked->analysis.output || kl_make_folders(asked->analysis.output, error));
+    return ok && kl_result_folder_begin(asked->analysis.output, NULL, error);
 }
 
 static json_t *fixed_json(const fixed_value *value)

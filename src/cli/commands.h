@@ -15,6 +15,7 @@ extern const kl_command kl_synth_command;
 extern const kl_command kl_predict_command;
 extern const kl_command kl_layout_command;
 extern const kl_command kl_doctor_command;
+extern const kl_command kl_cache_command;
 extern const kl_command kl_verify_command;
 extern const kl_command kl_soc_command;
 extern const kl_command kl_fault_command;

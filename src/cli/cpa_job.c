@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "assess/cpa/selection.h"
-#include "base/file.h"
 #include "base/hex.h"
 #include "base/random.h"
 #include "cli/cpa_output.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 static bool read_key(kl_cpa_job *job, kl_error *error)
 {
@@ -35,7 +35,7 @@ bool kl_cpa_prepare(kl_cpa_job *job, const kl_model *algorithm, const char *defa
     return kl_cpa_cipher_init(&job->cipher, algorithm, error) && read_key(job, error) &&
            kl_cpa_select_models(&job->cipher, models ? models : default_models, job->request.models,
                                 error) &&
-           (!job->analysis.output || kl_make_folders(job->analysis.output, error));
+           kl_result_folder_begin(job->analysis.output, NULL, error);
 }
 
 bool kl_cpa_prepare_simulation(kl_cpa_job *job, const kl_design *design, const char *default_models,

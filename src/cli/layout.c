@@ -10,6 +10,7 @@
 #include "flow/assembly.h"
 #include "netlist/verilog.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 enum {
     LOWEST_DENSITY = 10,
@@ -54,12 +55,15 @@ static bool read_settings(const kl_arguments *arguments, uint64_t seed,
 static bool prepare_output(const char *folder, const kl_design *design, kl_error *error)
 {
     char *netlist_path = kl_path_join(folder, NETLIST_FILE);
-    bool ok = kl_make_folders(folder, error);
+    bool ok = true;
     for (size_t i = 0; ok && i < design->source_count; i++) {
         ok = kl_check_spares_source(netlist_path, design->sources[i], error);
     }
     free(netlist_path);
-    return ok;
+    static const char *const written[] = {NETLIST_FILE,         KL_ROUTED_DEF,      KL_CHIP_SPEF,
+                                          KL_CHIP_GDS,          KL_DRC_REPORT,      KL_LVS_REPORT,
+                                          KL_PLACEMENT_PICTURE, KL_ROUTING_PICTURE, NULL};
+    return ok && kl_result_folder_begin(folder, written, error);
 }
 
 static void announce_duration(const kl_netlist *netlist)
@@ -95,7 +99,8 @@ static bool write_output(const char *folder, kl_layout *layout, const json_t *re
     for (size_t i = 0; ok && i < KL_COUNT(files); i++) {
         ok = copy_out(&layout->scratch, files[i], folder, error);
     }
-    ok = ok && kl_draw_layout(layout, folder, &pictures, error) &&
+    ok = ((ok && kl_draw_layout(layout, folder, &pictures, error)) ||
+          kl_rescue_result(result, error)) &&
          kl_report_write_plotted_result(folder, result, &pictures, error);
     free(netlist_path);
     kl_text_free(&pictures);

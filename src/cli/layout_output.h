@@ -5,6 +5,9 @@
 #include "base/json.h"
 #include "flow/layout/layout.h"
 
+#define KL_PLACEMENT_PICTURE "placement.png"
+#define KL_ROUTING_PICTURE "routing.png"
+
 void kl_print_layout_summary(const json_t *result);
 
 /* Writes placement.png and routing.png, and adds both to the page. */

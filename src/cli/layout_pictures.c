@@ -81,10 +81,10 @@ typedef struct {
 } layout_view;
 
 static const layout_view views[] = {
-    {"placement.png", "Placement",
+    {KL_PLACEMENT_PICTURE, "Placement",
      "Logic is grey, flops and latches blue, the clock tree red, and other added buffers green.",
      draw_placement},
-    {"routing.png", "Routing",
+    {KL_ROUTING_PICTURE, "Routing",
      "Signal wires. Metals 1 to 6 are grey, blue, red, green, yellow and purple.", draw_routing},
 };
 

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +60,14 @@ static bool run(int word_count, char **words, kl_error *error)
     return run_command(word_count, words, error);
 }
 
+static void mask_broken_pipes(int how)
+{
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, SIGPIPE);
+    sigprocmask(how, &only, NULL);
+}
+
 int main(int argc, char **argv)
 {
     kl_reserve_standard_descriptors();
@@ -66,11 +75,16 @@ int main(int argc, char **argv)
         print_overview(stderr);
         return KL_BAD_INPUT;
     }
+    /* Let a write past `ulimit -f` fail as on a full disk, with a message. */
+    signal(SIGXFSZ, SIG_IGN);
+    /* A reader that leaves, such as head, ends us only once the files of -o are written. */
+    mask_broken_pipes(SIG_BLOCK);
     kl_error error = {0};
     bool ok = run(argc - 1, argv + 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
         ok = KL_FAIL(&error, KL_SYSTEM_FAILED, "cannot write the output: %s", strerror(errno));
     }
+    mask_broken_pipes(SIG_UNBLOCK);
     if (!ok) {
         fprintf(stderr, "keylathe: %s\n", error.message);
         return (int)error.status;

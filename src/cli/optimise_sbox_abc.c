@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/temporary_folder.h"
 #include "cli/optimise_sbox_job.h"
 #include "flow/synthesis.h"
 #include "logic/sbox_design.h"
@@ -60,18 +61,17 @@ static bool add_start(const kl_sbox_job *job, const kl_sbox_set *set, size_t tri
 bool kl_sbox_abc_starts(const kl_sbox_job *job, const kl_sbox_unit *unit, double deadline,
                         kl_sbox_starts *starts, kl_error *error)
 {
-    char *folder = kl_make_scratch_folder(NULL, error);
-    if (!folder) {
+    kl_temporary_folder folder;
+    if (!kl_temporary_folder_open(&folder, NULL, error)) {
         return false;
     }
     bool ok = true;
     for (size_t trial = 0; ok && trial < KL_COUNT(trials) && kl_seconds_now() < deadline; trial++) {
-        ok = add_start(job, &unit->set, trial, folder, starts, error);
+        ok = add_start(job, &unit->set, trial, folder.path, starts, error);
     }
     if (!ok) {
         kl_error_prefix(error, "starting points from ABC (--no-abc leaves them out)");
     }
-    kl_remove_tree(folder);
-    free(folder);
+    kl_temporary_folder_remove(&folder);
     return ok;
 }

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "cli/analysis_flags.h"
 #include "cli/commands.h"
 #include "cli/library_flags.h"
@@ -9,6 +8,7 @@
 #include "cli/synthesis_flags.h"
 #include "explore/chip/prediction.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 #include "report/shmoo.h"
 
 enum {
@@ -89,7 +89,7 @@ static bool run(const kl_arguments *arguments, kl_error *error)
     library_list libraries = {0};
     bool ok = kl_read_analysis_flags(arguments, &analysis, error) &&
               read_settings(arguments, &analysis, &settings, error) &&
-              (!analysis.output || kl_make_folders(analysis.output, error)) &&
+              kl_result_folder_begin(analysis.output, NULL, error) &&
               read_libraries(arguments, &libraries, error);
     if (ok) {
         settings.measure.library = libraries.items[0];

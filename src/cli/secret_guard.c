@@ -1,6 +1,5 @@
 #include "cli/secret_guard.h"
 
-#include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -33,7 +32,5 @@ bool kl_guard_secrets(const kl_arguments *arguments, kl_error *error)
 {
     /* A core file would hold the key. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    /* Let a write past `ulimit -f` fail as on a full disk, with a message. */
-    signal(SIGXFSZ, SIG_IGN);
     return check_given_once(arguments, error);
 }

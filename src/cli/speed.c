@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "algorithms/speed.h"
-#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/standing.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 enum {
     USUAL_MESSAGE_BYTES = 1 << 14,
@@ -163,7 +163,7 @@ static bool run(const kl_arguments *arguments, kl_error *error)
         warn_of_standings(&list);
     }
     json_t *results = json_array();
-    ok = ok && (!folder || kl_make_folders(folder, error)) &&
+    ok = ok && kl_result_folder_begin(folder, NULL, error) &&
          measure_all(&list, &settings, !kl_flag_given(arguments, "json"), results, error) &&
          publish(arguments, &settings, results, error);
     json_decref(results);

@@ -5,6 +5,7 @@
 #include "explore/measure.h"
 #include "flow/description.h"
 #include "flow/synthesis.h"
+#include "report/result_folder.h"
 
 static void describe_design(const kl_subject *subject)
 {
@@ -26,7 +27,10 @@ bool kl_subject_open(const char *command, const kl_arguments *arguments,
     subject->design = kl_design_read(arguments->operands.items[0], error);
     subject->library = subject->design ? kl_read_library_flags(arguments, error) : NULL;
     settings.library = subject->library;
-    subject->document = subject->library ? kl_measure_conditions(command, &settings, error) : NULL;
+    if (!subject->library || !kl_result_folder_begin(analysis->output, NULL, error)) {
+        return false;
+    }
+    subject->document = kl_measure_conditions(command, &settings, error);
     if (!subject->document) {
         return false;
     }

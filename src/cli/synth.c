@@ -9,6 +9,7 @@
 #include "cli/synthesis_flags.h"
 #include "explore/measure.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 enum {
     MAX_BLOCK_COUNT = 1000000000
@@ -54,7 +55,7 @@ static bool run(const kl_arguments *arguments, kl_error *error)
     kl_measure_settings settings;
     if (!kl_read_analysis_flags(arguments, &analysis, error) ||
         !read_settings(arguments, &analysis, &settings, error) ||
-        (analysis.output && !kl_make_folders(analysis.output, error))) {
+        !kl_result_folder_begin(analysis.output, NULL, error)) {
         return false;
     }
     kl_library *library = settings.fpga ? NULL : kl_read_library_flags(arguments, error);

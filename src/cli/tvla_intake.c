@@ -6,6 +6,7 @@
 #include "cli/shards/trace_files.h"
 #include "cli/shards/work.h"
 #include "cli/tvla_job.h"
+#include "report/result_folder.h"
 #include "traces/writer.h"
 
 typedef struct {
@@ -114,6 +115,10 @@ static bool finish(const gathering *self, kl_error *error)
 
 bool kl_tvla_gather(kl_tvla_job *job, const kl_tvla_source *source, kl_error *error)
 {
+    static const char *const beside_result[] = {KL_TVLA_TABLE, NULL};
+    if (!kl_result_folder_begin(job->analysis.output, beside_result, error)) {
+        return false;
+    }
     job->test =
         kl_ttest_new(&job->statistics, source->layout.sample_count, source->trace_count, error);
     gathering self = {.job = job, .source = source};

@@ -7,6 +7,7 @@
 #include "cli/tvla_job.h"
 #include "report/line_plot.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 #include "report/share_plot.h"
 
 static kl_series series_over_time(const kl_findings *findings, const char *label, const double *y)
@@ -182,7 +183,7 @@ bool kl_tvla_write_report(const char *folder, const kl_findings *findings, const
 {
     kl_text plots = {0};
     add_plots(&plots, findings, document);
-    const bool ok = write_table(folder, findings, error) &&
+    const bool ok = (write_table(folder, findings, error) || kl_rescue_result(document, error)) &&
                     kl_report_write_plotted_result(folder, document, &plots, error);
     kl_text_free(&plots);
     return ok;

@@ -15,6 +15,7 @@
 #include "flow/synthesis.h"
 #include "report/figure.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 enum {
     MAX_COUNT = 1000 * 1000 * 1000
@@ -186,6 +187,7 @@ static bool run_verify(const kl_arguments *arguments, kl_error *error)
     job.design = design;
     const bool ok =
         design && kl_refuse_flags(arguments, kl_firmware_verify_flags, "is for firmware", error) &&
+        kl_result_folder_begin(job.analysis.output, NULL, error) &&
         verify_design(&job, arguments, error);
     kl_design_free(design);
     return ok;

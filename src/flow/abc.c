@@ -24,7 +24,9 @@ static bool run_recipes(kl_scratch *scratch, const kl_recipes *recipes, kl_text 
     kl_text_add(&script, preamble);
     for (size_t i = 0; recipes->scripts[i]; i++) {
         kl_text_printf(&script, "read_blif logic.blif\n%s\ntopo\n", recipes->scripts[i]);
-        kl_text_printf(&script, "write_blif mapped%zu.blif\nprint_stats\ncec -T 5 logic.blif\n", i);
+        kl_text_printf(&script, "write_blif mapped%zu.blif\n", i);
+        kl_text_printf(&script, "write_blif " KL_TWIN "mapped%zu.blif\n", i);
+        kl_text_add(&script, "print_stats\ncec -T 5 logic.blif\n");
     }
     static const char *const arguments[] = {"-s", "-f", "script.abc", NULL};
     const bool ok = kl_scratch_write(scratch, "warm_up.blif", warm_up, error) &&
@@ -40,11 +42,11 @@ static kl_circuit *read_result(kl_scratch *scratch, size_t index, const kl_circu
     kl_text blif = {0};
     kl_circuit *mapped = NULL;
     const char *name = kl_arena_format(&scratch->arena, "mapped%zu.blif", index);
-    if (kl_scratch_read(scratch, name, &blif, error)) {
+    if (kl_scratch_read_twin(scratch, name, ".end\n", &blif, error)) {
         mapped = kl_blif_substitute(generic, kl_text_string(&blif), library);
-    }
-    if (!mapped) {
-        kl_tool_failed(KL_TOOL_ABC, scratch, "it left logic unmapped", error);
+        if (!mapped) {
+            kl_tool_failed(KL_TOOL_ABC, scratch, "it left logic unmapped", error);
+        }
     }
     kl_text_free(&blif);
     return mapped;

@@ -129,6 +129,10 @@ static bool run_either_dialect(reading *read, kl_text *log, kl_error *error)
     if (run_yosys(read, DUMP_DESIGN, log, &second)) {
         return true;
     }
+    if (second.status != KL_BAD_INPUT) {
+        *error = second;
+        return false;
+    }
     char *plain = reworded(read, error->message);
     char *system = reworded(read, second.message);
     const bool differ = strncmp(plain, system, strcspn(plain, ",")) != 0;
@@ -162,7 +166,7 @@ static bool check_tri_states(const reading *read, kl_error *error)
     kl_text log = {0};
     kl_text text = {0};
     bool ok = run_yosys(read, WRITE_MULTIPLEXERS, &log, error) &&
-              kl_scratch_read(read->staging->scratch, "design.json", &text, error);
+              kl_scratch_read_ending(read->staging->scratch, "design.json", "\n}\n", &text, error);
     json_t *netlist = json_loadb(kl_text_string(&text), text.length, 0, NULL);
     const char *source = kl_find_tri_state_module(netlist);
     if (ok && source) {
@@ -226,7 +230,8 @@ static kl_hierarchy *read_hierarchy(const kl_staging *staging, const kl_design *
                                     kl_error *error)
 {
     kl_text dump = {0};
-    if (!kl_scratch_read(staging->scratch, "design.il", &dump, error)) {
+    if (!kl_scratch_read_ending(staging->scratch, "design.il", "\nend\n", &dump, error)) {
+        kl_text_free(&dump);
         return NULL;
     }
     kl_hierarchy *hierarchy = kl_hierarchy_parse(kl_text_string(&dump));

@@ -49,7 +49,8 @@ static void add_script(kl_text *script, const kl_fpga_family *family, const char
                    "memory_collect\nmemory_map c:$auto$proc_rom*\n%s"
                    "%s -top \\%s\n"
                    "delete t:$scopeinfo\nopt_clean\n"
-                   "dump -o mapped.il\nwrite_verilog -noattr netlist.v\n",
+                   "dump -o mapped.il\ndump -o " KL_TWIN "mapped.il\n"
+                   "write_verilog -noattr netlist.v\nwrite_verilog -noattr " KL_TWIN "netlist.v\n",
                    flatten ? "flatten\n" : "", family->synthesis, top);
 }
 
@@ -57,7 +58,7 @@ static json_t *read_counts(kl_scratch *scratch, const kl_fpga_family *family, kl
 {
     kl_text dump = {0};
     json_t *counts = NULL;
-    if (kl_scratch_read(scratch, "mapped.il", &dump, error)) {
+    if (kl_scratch_read_twin(scratch, "mapped.il", "\nend\n", &dump, error)) {
         kl_hierarchy *mapped = kl_hierarchy_parse(kl_text_string(&dump));
         if (mapped->top != KL_NONE) {
             counts = kl_fpga_count(mapped, family, error);
@@ -100,7 +101,7 @@ static bool run_yosys(void *context, kl_text *content, kl_error *error)
         char *line = json_dumps(counts, JSON_COMPACT | JSON_SORT_KEYS);
         kl_text_printf(content, "%s\n", line);
         free(line);
-        ok = kl_scratch_read(&scratch, "netlist.v", content, error);
+        ok = kl_scratch_read_twin(&scratch, "netlist.v", "endmodule\n", content, error);
     }
     json_decref(counts);
     kl_text_free(&log);

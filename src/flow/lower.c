@@ -109,7 +109,7 @@ static kl_circuit *read_circuit(kl_scratch *scratch, kl_error *error)
 {
     kl_text text = {0};
     kl_circuit *circuit = NULL;
-    if (kl_scratch_read(scratch, "unit.json", &text, error)) {
+    if (kl_scratch_read_ending(scratch, "unit.json", "\n}\n", &text, error)) {
         json_t *design = json_loadb(kl_text_string(&text), text.length, 0, NULL);
         json_t *module = json_object_get(json_object_get(design, "modules"), KL_UNIT_PREFIX "0");
         if (module) {

@@ -5,6 +5,10 @@
 
 #include "base/process.h"
 
+enum {
+    VERSION_SECONDS = 300
+};
+
 const kl_tool_facts kl_tools[KL_TOOL_COUNT] = {
     [KL_TOOL_YOSYS] = {"yosys", "yosys", "yosys", "reads Verilog, maps to FPGAs", true, {"-V"}},
     [KL_TOOL_ABC] =
@@ -95,8 +99,8 @@ bool kl_tool_is_installed(kl_tool tool, kl_error *error)
     return is_found;
 }
 
-bool kl_tool_run(kl_tool tool, kl_scratch *scratch, const char *const *arguments, kl_text *log,
-                 kl_error *error)
+static bool run_within(double usual_seconds, kl_tool tool, kl_scratch *scratch,
+                       const char *const *arguments, kl_text *log, kl_error *error)
 {
     char *program = find_tool(tool, error);
     if (!program) {
@@ -111,7 +115,10 @@ bool kl_tool_run(kl_tool tool, kl_scratch *scratch, const char *const *arguments
     static const char *const environment[] = {"TMPDIR=.", "LC_ALL=C", NULL};
     const kl_process process = {words.items, scratch->folder, log_path(tool, scratch), environment};
     int exit_code = 0;
-    bool ok = kl_process_run(&process, &exit_code, error) &&
+    const kl_process_ending ending =
+        kl_process_supervise(&process, usual_seconds, &exit_code, error);
+    scratch->keep |= ending == KL_PROCESS_TIMED_OUT;
+    bool ok = ending == KL_PROCESS_ENDED &&
               kl_scratch_read(scratch, strrchr(process.log_path, '/') + 1, log, error);
     if (ok && exit_code != 0) {
         ok = kl_tool_failed(tool, scratch,
@@ -120,6 +127,12 @@ bool kl_tool_run(kl_tool tool, kl_scratch *scratch, const char *const *arguments
     free(words.items);
     free(program);
     return ok;
+}
+
+bool kl_tool_run(kl_tool tool, kl_scratch *scratch, const char *const *arguments, kl_text *log,
+                 kl_error *error)
+{
+    return run_within(0, tool, scratch, arguments, log, error);
 }
 
 char *kl_tool_version(kl_tool tool, kl_error *error)
@@ -131,7 +144,8 @@ char *kl_tool_version(kl_tool tool, kl_error *error)
     kl_text log = {0};
     char *version = NULL;
     if (kl_scratch_open(&scratch, error) &&
-        kl_tool_run(tool, &scratch, kl_tools[tool].version_arguments, &log, error)) {
+        run_within(VERSION_SECONDS, tool, &scratch, kl_tools[tool].version_arguments, &log,
+                   error)) {
         const char *output = kl_text_string(&log);
         output += strspn(output, " \n");
         version = kl_format("%.*s", (int)strcspn(output, "\n"), output);
@@ -159,8 +173,8 @@ bool kl_tool_digest(kl_tool tool, const char *script, const char *input, kl_dige
 static bool is_own_failure(const char *message)
 {
     return strstr(message, "ERROR: Assert") || strstr(message, "ERROR: ABC") ||
-           strstr(message, "for writing") || strstr(message, "No such command") ||
-           strstr(message, "Command syntax error");
+           strstr(message, "for writing") || strstr(message, "No space left") ||
+           strstr(message, "No such command") || strstr(message, "Command syntax error");
 }
 
 bool kl_yosys_run(kl_scratch *scratch, const char *script, kl_text *log, kl_error *error)

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/file.h"
 #include "base/process.h"
+#include "base/temporary_folder.h"
 #include "mcu/decode/op.h"
 
 typedef struct {
@@ -19,24 +20,29 @@ struct kl_listing {
     KL_LIST(entry) entries;
 };
 
+/* A listing is an ornament, so nothing fails for want of one. */
 static bool run_objdump(const kl_image *image, kl_text *output)
 {
     kl_error error;
-    char *folder = kl_make_scratch_folder(NULL, &error);
-    if (!folder) {
+    kl_temporary_folder folder;
+    if (!kl_temporary_folder_open(&folder, NULL, &error)) {
         return false;
     }
     char *program = kl_format("%sobjdump", kl_image_cpu(image)->tool_prefix);
-    char *log_path = kl_path_join(folder, "listing.txt");
+    char *log_path = kl_path_join(folder.path, "listing.txt");
     const char *const arguments[] = {program, "-dz", "--", kl_image_path(image), NULL};
     const kl_process process = {.arguments = arguments, .log_path = log_path};
     int exit_code = 0;
-    const bool ok = kl_process_run(&process, &exit_code, &error) && exit_code == 0 &&
-                    kl_read_file(log_path, output, &error);
-    kl_remove_tree(folder);
+    const kl_process_ending ending = kl_process_supervise(&process, 0, &exit_code, &error);
+    const bool ok =
+        ending == KL_PROCESS_ENDED && exit_code == 0 && kl_read_file(log_path, output, &error);
+    if (ending == KL_PROCESS_TIMED_OUT) {
+        kl_warn("instructions are not listed: %s", error.message);
+        kl_temporary_folder_keep(&folder);
+    }
+    kl_temporary_folder_remove(&folder);
     free(log_path);
     free(program);
-    free(folder);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "report/csv.h"
@@ -87,8 +88,21 @@ static bool write_and_free(const char *folder, const char *name, kl_text *conten
     return ok;
 }
 
+/* Neither may stay beside a newer results.json, whatever stops us. */
+static void remove_derived_files(const char *folder)
+{
+    static const char *const names[] = {"results.csv", "report.html"};
+    for (size_t i = 0; i < KL_COUNT(names); i++) {
+        char *path = kl_path_join(folder, names[i]);
+        unlink(path);
+        free(path);
+    }
+    kl_remove_abandoned_drafts(folder);
+}
+
 bool kl_report_write_exploration(const char *folder, const json_t *document, kl_error *error)
 {
+    remove_derived_files(folder);
     kl_text content = {0};
     kl_json_format(&content, document);
     if (!write_and_free(folder, "results.json", &content, error)) {

@@ -1,9 +1,11 @@
 #include "report/result.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "report/html.h"
+#include "report/result_folder.h"
 
 /* The members in the order to read them: the findings, and then how they were obtained. */
 static json_t *for_reading(const json_t *result)
@@ -63,10 +65,15 @@ bool kl_report_write_plotted_result(const char *folder, const json_t *result, co
 {
     kl_text page = {0};
     add_page(&page, result, plots);
-    char *json_path = kl_path_join(folder, "result.json");
-    char *page_path = kl_path_join(folder, "report.html");
-    const bool ok =
-        kl_json_write(json_path, result, error) && kl_write_text(page_path, &page, error);
+    char *json_path = kl_path_join(folder, KL_RESULT_FILE);
+    char *page_path = kl_path_join(folder, KL_REPORT_FILE);
+    /* The result goes first, since it is the smaller and the dearer. */
+    unlink(page_path);
+    const bool ok = (kl_json_write(json_path, result, error) || kl_rescue_result(result, error)) &&
+                    kl_write_text(page_path, &page, error);
+    if (ok) {
+        kl_result_folder_end(folder);
+    }
     free(page_path);
     free(json_path);
     kl_text_free(&page);

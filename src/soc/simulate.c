@@ -78,7 +78,9 @@ static bool run(kl_scratch *scratch, kl_tool simulator, kl_text *console, kl_err
                                 .folder = scratch->folder,
                                 .log_path = kl_scratch_path(scratch, CONSOLE_FILE)};
     int exit_code = 0;
-    if (!kl_process_run(&process, &exit_code, error)) {
+    const kl_process_ending ending = kl_process_supervise(&process, 0, &exit_code, error);
+    if (ending != KL_PROCESS_ENDED) {
+        scratch->keep = ending == KL_PROCESS_TIMED_OUT;
         return false;
     }
     if (exit_code != 0) {

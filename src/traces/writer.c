@@ -39,6 +39,9 @@ kl_trace_writer *kl_trace_writer_open(const char *path, const kl_trace_layout *l
     if (!format) {
         return NULL;
     }
+    char *folder = kl_path_folder(path);
+    kl_remove_abandoned_drafts(folder);
+    free(folder);
     kl_trace_writer *writer = kl_alloc(1, sizeof *writer);
     writer->format = format;
     writer->layout = *layout;
@@ -70,9 +73,24 @@ bool kl_trace_writer_add(kl_trace_writer *writer, const kl_trace_chunk *chunk, k
     return ok && check_writes(writer, error);
 }
 
+/* A set in several files is read through its samples. Those go first and come last, so that a kill
+ * never pairs them with another set's inputs. */
+static void withdraw_old_samples(const kl_trace_writer *writer)
+{
+    for (size_t part = 0; part < KL_SAMPLES_PART; part++) {
+        if (writer->files[part].stream) {
+            remove(writer->files[KL_SAMPLES_PART].path);
+            return;
+        }
+    }
+}
+
 bool kl_trace_writer_commit(kl_trace_writer *writer, kl_error *error)
 {
     bool ok = writer->format->finish(writer, error) && check_writes(writer, error);
+    if (ok) {
+        withdraw_old_samples(writer);
+    }
     for (size_t part = 0; ok && part < KL_PART_COUNT; part++) {
         ok = !writer->files[part].stream || kl_output_commit(&writer->files[part], error);
     }

@@ -88,7 +88,8 @@ expect_same cold uncached
 
 # A kill leaves scratch folders and perhaps locks. Neither troubles the next run.
 fake_tool yosys-abc <<'S'
-case $* in *script*) kill -KILL $PPID ;; esac
+read -r _ _ _ owner _ </proc/$PPID/stat # our parent is only the keeper
+case $* in *script*) kill -KILL $owner ;; esac
 exec $real "$@"
 S
 XDG_CACHE_HOME=$PWD/killed expect_exit 137 "" synth_into killed_out first

@@ -6,13 +6,14 @@ mkdir faulty
 cat >faulty/yosys <<'SCRIPT'
 #!/usr/bin/env bash
 if grep -qs 'width=16' source*.v; then
+    read -r _ _ _ owner _ <"/proc/$PPID/stat" # our parent is only the keeper
     case ${FAULT:-} in
-    kill) kill -KILL "$PPID" ;;
+    kill) kill -KILL "$owner" ;;
     complain) echo "ERROR: $COMPLAINT" && exit 1 ;;
     invert) sed -i 's/assign block_o = /&~/' source*.v ;;
     hang)
         sleep 600 &
-        echo "$PPID $$ $!" >"$HANGING_PROCESSES"
+        echo "$owner $$ $!" >"$HANGING_PROCESSES"
         wait
         ;;
     esac

@@ -11,6 +11,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include "algorithms/stream/signal_cleanup.h"
 #include "base/descriptor.h"
 #include "base/file.h"
 
@@ -104,6 +105,7 @@ static bool open_draft(kl_destination *destination, const struct stat *old, mode
         return refuse(destination, error);
     }
     char *folder = kl_path_folder(destination->target);
+    kl_remove_abandoned_drafts(folder);
     const bool ok = kl_draft_file_open(&destination->draft, folder, old ? S_IRUSR | S_IWUSR : mode);
     if (!ok) {
         refuse(destination, error);
@@ -112,6 +114,9 @@ static bool open_draft(kl_destination *destination, const struct stat *old, mode
     }
     free(folder);
     destination->descriptor = destination->draft.descriptor;
+    if (ok && destination->draft.hidden_path) {
+        destination->is_removed_on_signals = kl_remove_on_signals(destination->draft.hidden_path);
+    }
     if (ok && old) {
         inherit_permissions(destination, old);
     }
@@ -184,7 +189,7 @@ bool kl_destination_commit(kl_destination *destination, kl_error *error)
     }
     struct stat old;
     const bool has_other_names = stat(destination->target, &old) == 0 && old.st_nlink > 1;
-    if (!kl_draft_file_publish(&destination->draft, destination->target)) {
+    if (!kl_draft_file_publish_durably(&destination->draft, destination->target)) {
         return refuse(destination, error);
     }
     if (has_other_names) {
@@ -199,6 +204,9 @@ void kl_destination_close(kl_destination *destination)
         kl_draft_file_close(&destination->draft);
     } else if (destination->descriptor >= 0) {
         close(destination->descriptor);
+    }
+    if (destination->is_removed_on_signals) {
+        kl_cancel_removal_on_signals();
     }
     free(destination->target);
     *destination = (kl_destination){.descriptor = -1};

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "algorithms/stream/draft_file.h"
+#include "base/draft_file.h"
 #include "base/error.h"
 
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     int descriptor;
     char *target; /* the file that the draft will become, after links; NULL without a draft */
     kl_draft_file draft;
+    bool is_removed_on_signals;
     size_t unflushed_bytes;
 } kl_destination;
 

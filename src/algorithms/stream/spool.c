@@ -6,8 +6,9 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "algorithms/stream/draft_file.h"
 #include "base/descriptor.h"
+#include "base/draft_file.h"
+#include "base/file.h"
 #include "keylathe/kalyna.h"
 
 enum {
@@ -27,18 +28,12 @@ struct kl_spool {
     kl_kalyna_stream mask;
 };
 
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
 static bool refuse(const char *cause, kl_error *error)
 {
     return KL_FAIL(error, KL_SYSTEM_FAILED,
                    "cannot keep a temporary copy of the input in %s: %s; set TMPDIR to a folder "
                    "with room for it",
-                   temporary_folder(), cause);
+                   kl_temporary_parent(), cause);
 }
 
 static bool succeeded(kl_crypto_status status, kl_error *error)
@@ -72,7 +67,7 @@ static bool apply_mask(kl_spool *spool, uint8_t *bytes, size_t count, kl_error *
 
 static bool open_file(kl_spool *spool, kl_error *error)
 {
-    if (!kl_draft_file_open(&spool->file, temporary_folder(), S_IRUSR | S_IWUSR)) {
+    if (!kl_draft_file_open(&spool->file, kl_temporary_parent(), S_IRUSR | S_IWUSR)) {
         return refuse(strerror(errno), error);
     }
     kl_draft_file_drop_name(&spool->file);

@@ -3,30 +3,21 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "base/temporary_folder.h"
 
 struct kl_cpa_recording {
-    char *folder; /* of a temporary file, until it is finished */
+    kl_temporary_folder folder; /* of a temporary file, until it is finished */
     char *path;
     kl_trace_writer *writer;
 };
-
-static void remove_folder(kl_cpa_recording *recording)
-{
-    if (recording->folder) {
-        kl_remove_tree(recording->folder);
-    }
-    free(recording->folder);
-    recording->folder = NULL;
-}
 
 kl_cpa_recording *kl_cpa_recording_open(const kl_trace_layout *layout, const char *path,
                                         kl_error *error)
 {
     kl_cpa_recording *recording = kl_alloc(1, sizeof *recording);
-    recording->folder = path ? NULL : kl_make_scratch_folder(NULL, error);
-    if (path || recording->folder) {
+    if (path || kl_temporary_folder_open(&recording->folder, NULL, error)) {
         recording->path =
-            path ? kl_format("%s", path) : kl_path_join(recording->folder, "traces.npy");
+            path ? kl_format("%s", path) : kl_path_join(recording->folder.path, "traces.npy");
         recording->writer = kl_trace_writer_open(recording->path, layout, error);
     }
     if (!recording->writer) {
@@ -50,7 +41,7 @@ kl_trace_source *kl_cpa_recording_finish(kl_cpa_recording *recording, kl_error *
     const kl_trace_request request = {.paths = &path, .path_count = 1};
     kl_trace_source *source = ok ? kl_trace_source_open(&request, error) : NULL;
     /* The source keeps its files open. */
-    remove_folder(recording);
+    kl_temporary_folder_remove(&recording->folder);
     return source;
 }
 
@@ -58,7 +49,7 @@ void kl_cpa_recording_close(kl_cpa_recording *recording)
 {
     if (recording) {
         kl_trace_writer_close(recording->writer);
-        remove_folder(recording);
+        kl_temporary_folder_remove(&recording->folder);
         free(recording->path);
         free(recording);
     }

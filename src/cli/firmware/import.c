@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/temporary_folder.h"
 #include "design/firmware/notation.h"
 #include "drive/firmware/target.h"
 
@@ -128,11 +129,11 @@ static void drop_place(const char *path, kl_error *error)
 
 static bool try_draft(const json_t *draft, kl_error *error)
 {
-    char *folder = kl_make_scratch_folder(NULL, error);
-    if (!folder) {
+    kl_temporary_folder folder;
+    if (!kl_temporary_folder_open(&folder, NULL, error)) {
         return false;
     }
-    char *path = kl_path_join(folder, "design.json");
+    char *path = kl_path_join(folder.path, "design.json");
     kl_target target = {0};
     const bool ok =
         kl_json_write(path, draft, error) && kl_target_open(&target, path, false, error);
@@ -140,9 +141,8 @@ static bool try_draft(const json_t *draft, kl_error *error)
         drop_place(path, error);
     }
     kl_target_close(&target);
-    kl_remove_tree(folder);
+    kl_temporary_folder_remove(&folder);
     free(path);
-    free(folder);
     return ok;
 }
 

@@ -1,22 +1,21 @@
 #include "mcu/remote/remote.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/descriptor.h"
+#include "base/child.h"
 #include "base/list.h"
 #include "base/own_program.h"
+#include "base/time_limit.h"
 #include "mcu/remote/wire.h"
 
 struct kl_remote {
     const kl_mcu_program *program;
-    pid_t child;
+    kl_child child; /* without a keeper until it runs */
+    kl_time_limit limit;
     int socket;
     kl_text outgoing;
 };
@@ -37,16 +36,32 @@ static bool lost(const kl_remote *remote, kl_error *error)
                    runner_name(remote->program->layout.family));
 }
 
+/* Whether to try a failed call again. The limit is on each wait, not on a whole campaign. */
+static bool wait_to_retry(const kl_remote *remote, short event, kl_error *error)
+{
+    if (errno != EAGAIN && errno != EINTR) {
+        return lost(remote, error);
+    }
+    kl_time_limit limit = remote->limit;
+    struct pollfd request = {.fd = remote->socket, .events = event};
+    while (!kl_time_limit_poll(&limit, &request, 1)) {
+        if (kl_time_is_up(&limit)) {
+            return kl_time_limit_fail(&limit, runner_name(remote->program->layout.family), error);
+        }
+    }
+    return true;
+}
+
 /* Not write(), whose signal would end us if the runner has died. */
 static bool send_outgoing(kl_remote *remote, kl_error *error)
 {
     const size_t length = remote->outgoing.length;
     remote->outgoing.length = 0;
     for (size_t done = 0; done < length;) {
-        const ssize_t sent =
-            send(remote->socket, remote->outgoing.bytes + done, length - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) {
-            return lost(remote, error);
+        const ssize_t sent = send(remote->socket, remote->outgoing.bytes + done, length - done,
+                                  MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (sent < 0 && !wait_to_retry(remote, POLLOUT, error)) {
+            return false;
         }
         done += sent > 0 ? (size_t)sent : 0;
     }
@@ -55,32 +70,38 @@ static bool send_outgoing(kl_remote *remote, kl_error *error)
 
 static bool receive(const kl_remote *remote, void *bytes, size_t size, kl_error *error)
 {
-    size_t count = 0;
-    return (kl_read_fully(remote->socket, bytes, size, &count) && count == size) ||
-           lost(remote, error);
+    for (size_t done = 0; done < size;) {
+        const ssize_t count =
+            recv(remote->socket, (uint8_t *)bytes + done, size - done, MSG_DONTWAIT);
+        if (count == 0) {
+            return lost(remote, error);
+        }
+        if (count < 0 && !wait_to_retry(remote, POLLIN, error)) {
+            return false;
+        }
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
 }
 
-static bool spawn(kl_remote *remote, char *path, kl_error *error)
+static bool spawn(kl_remote *remote, const char *path, kl_error *error)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot start %s: %s", path, strerror(errno));
     }
-    /* Whatever its library prints must not spoil our standard output. */
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    char *const arguments[] = {path, NULL};
-    const int failure = posix_spawn(&remote->child, path, &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
+    const kl_child_plan plan = {
+        .program = path,
+        .arguments = (const char *const[]){path, NULL},
+        .environment = (const char *const *)environ,
+        /* Whatever its library prints must not spoil our standard output. */
+        .streams = {ends[1], STDERR_FILENO, STDERR_FILENO},
+    };
+    const bool ok = kl_child_start(&remote->child, &plan) ||
+                    KL_FAIL(error, KL_SYSTEM_FAILED, "cannot start %s: %s", path, strerror(errno));
     close(ends[1]);
     remote->socket = ends[0];
-    if (failure != 0) {
-        remote->child = 0;
-        return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot start %s: %s", path, strerror(failure));
-    }
-    return true;
+    return ok;
 }
 
 static bool introduce(kl_remote *remote, kl_error *error)
@@ -113,7 +134,8 @@ kl_remote *kl_remote_start(const kl_mcu_program *program, kl_error *error)
     }
     kl_remote *remote = kl_alloc(1, sizeof *remote);
     *remote = (kl_remote){.program = program, .socket = -1};
-    if (!spawn(remote, path, error) || !introduce(remote, error)) {
+    if (!kl_time_limit_read(&remote->limit, 0, error) || !spawn(remote, path, error) ||
+        !introduce(remote, error)) {
         kl_remote_stop(remote);
         remote = NULL;
     }
@@ -129,10 +151,8 @@ void kl_remote_stop(kl_remote *remote)
     if (remote->socket >= 0) {
         close(remote->socket);
     }
-    if (remote->child > 0) {
-        kill(remote->child, SIGKILL);
-        while (waitpid(remote->child, NULL, 0) < 0 && errno == EINTR) {
-        }
+    if (remote->child.keeper > 0) {
+        kl_child_finish(&remote->child);
     }
     kl_text_free(&remote->outgoing);
     free(remote);

@@ -191,18 +191,19 @@ bool kl_stream_read(kl_byte_stream *stream, uint64_t offset, void *bytes, size_t
 /* The file has no name, so nothing stays behind however the process ends. */
 static int open_temporary(kl_error *error)
 {
-    char *folder = kl_make_scratch_folder(NULL, error);
-    if (!folder) {
+    const char *folder = kl_temporary_parent();
+    kl_draft_file draft;
+    if (!kl_make_folders(folder, error)) {
         return -1;
     }
-    char *path = kl_path_join(folder, "member");
-    const int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (descriptor < 0) {
-        kl_error_set(error, KL_SYSTEM_FAILED, "cannot write %s: %s", path, strerror(errno));
+    int descriptor = -1;
+    if (kl_draft_file_open(&draft, folder, 0600)) {
+        descriptor = fcntl(draft.descriptor, F_DUPFD_CLOEXEC, 0);
+        kl_draft_file_close(&draft);
     }
-    kl_remove_tree(folder);
-    free(path);
-    free(folder);
+    if (descriptor < 0) {
+        kl_error_set(error, KL_SYSTEM_FAILED, "cannot write in %s: %s", folder, strerror(errno));
+    }
     return descriptor;
 }
 

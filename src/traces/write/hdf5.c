@@ -1,4 +1,7 @@
 /* Writes HDF5 in the ETS layout: "traces", and the fields under "metadata". */
+#include <errno.h>
+#include <string.h>
+
 #include "traces/hdf5_library.h"
 #include "traces/write/format.h"
 
@@ -59,9 +62,14 @@ static bool create_dataset(kl_trace_writer *writer, size_t part, kl_error *error
 static bool begin(kl_trace_writer *writer, kl_error *error)
 {
     hdf5_state *state = writer->state;
+    kl_output_file *file = &writer->files[KL_SAMPLES_PART];
+    if (!kl_draft_file_take_name(&file->draft)) {
+        return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot write %s: %s", file->path, strerror(errno));
+    }
     const hid_t access = kl_hdf5_file_access();
-    state->file =
-        H5Fcreate(writer->files[KL_SAMPLES_PART].partial_path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    /* On NFS, the library's lock would meet the draft's own. */
+    H5Pset_file_locking(access, false, true);
+    state->file = H5Fcreate(file->draft.hidden_path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
     bool ok = check(writer, state->file > 0, error);
     H5Pclose(access);
     for (size_t part = 0; ok && part < KL_PART_COUNT; part++) {

@@ -1,45 +1,33 @@
-#include "algorithms/stream/draft_file.h"
+#include "base/draft_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 
-static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU};
+enum {
+    /* For file systems that do not show another machine's locks. */
+    ABANDONED_SECONDS = 60 * 60
+};
 
-/* A signal handler can be told of a file in no other way. A command has one output. */
-static const char *_Atomic path_to_remove;
-
-static void remove_and_die(int signal_number)
+/* One byte far beyond the end, since SMB bars other descriptors from the bytes that are locked. */
+static bool lock(int descriptor)
 {
-    const char *path = path_to_remove;
-    if (path) {
-        unlink(path);
-    }
-    raise(signal_number);
+    return fcntl(descriptor, F_OFD_SETLK,
+                 &(struct flock){.l_type = F_WRLCK, .l_start = INT64_MAX - 1, .l_len = 1}) == 0;
 }
 
-static void remove_on_signals(const char *path)
-{
-    if (path_to_remove) {
-        return;
-    }
-    path_to_remove = path;
-    const struct sigaction removal = {.sa_handler = remove_and_die, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < KL_COUNT(fatal_signals); i++) {
-        struct sigaction current;
-        if (sigaction(fatal_signals[i], NULL, &current) == 0 && current.sa_handler == SIG_DFL) {
-            sigaction(fatal_signals[i], &removal, NULL);
-        }
-    }
-}
-
+/* At random, since a process number does not tell two machines apart. */
 static bool choose_hidden_path(kl_draft_file *file)
 {
     uint64_t number = 0;
@@ -47,15 +35,11 @@ static bool choose_hidden_path(kl_draft_file *file)
         return false;
     }
     file->hidden_path = kl_format("%s/.keylathe-%016" PRIx64 ".partial", file->folder, number);
-    remove_on_signals(file->hidden_path);
     return true;
 }
 
 static void forget_hidden_path(kl_draft_file *file)
 {
-    if (path_to_remove == file->hidden_path) {
-        path_to_remove = NULL;
-    }
     free(file->hidden_path);
     file->hidden_path = NULL;
 }
@@ -77,6 +61,9 @@ bool kl_draft_file_open(kl_draft_file *file, const char *folder, mode_t mode)
         errno = cause;
         return false;
     }
+    if (file->hidden_path) {
+        lock(file->descriptor);
+    }
     return true;
 }
 
@@ -93,6 +80,19 @@ static bool link_as(const kl_draft_file *file, const char *path)
     char handle[32];
     snprintf(handle, sizeof handle, "/proc/self/fd/%d", file->descriptor);
     return linkat(AT_FDCWD, handle, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+bool kl_draft_file_take_name(kl_draft_file *file)
+{
+    if (file->hidden_path) {
+        return true;
+    }
+    lock(file->descriptor);
+    if (choose_hidden_path(file) && link_as(file, file->hidden_path)) {
+        return true;
+    }
+    forget_hidden_path(file);
+    return false;
 }
 
 /* File systems such as FAT have no links, and others such as NFS no exclusive rename. */
@@ -115,8 +115,7 @@ static bool move_into_place(kl_draft_file *file, const char *path)
             return true;
         }
         /* Only rename() can replace a file, and it needs a name to start from. */
-        if (errno != EEXIST || file->never_replace || !choose_hidden_path(file) ||
-            !link_as(file, file->hidden_path)) {
+        if (errno != EEXIST || file->never_replace || !kl_draft_file_take_name(file)) {
             return false;
         }
     }
@@ -126,6 +125,18 @@ static bool move_into_place(kl_draft_file *file, const char *path)
     }
     forget_hidden_path(file);
     return true;
+}
+
+/* Signals wait, so that none catches the file under the name that it has for an instant. */
+bool kl_draft_file_publish(kl_draft_file *file, const char *path)
+{
+    sigset_t all;
+    sigset_t earlier;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &earlier);
+    const bool ok = move_into_place(file, path);
+    pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+    return ok;
 }
 
 /* As far as it can: the file is in place already, and not every folder can be opened. */
@@ -138,10 +149,10 @@ static void flush_folder(const char *folder)
     }
 }
 
-bool kl_draft_file_publish(kl_draft_file *file, const char *path)
+bool kl_draft_file_publish_durably(kl_draft_file *file, const char *path)
 {
     /* EINVAL is a file system that cannot flush. Any other cause is a write that failed late. */
-    if ((fsync(file->descriptor) != 0 && errno != EINVAL) || !move_into_place(file, path)) {
+    if ((fsync(file->descriptor) != 0 && errno != EINVAL) || !kl_draft_file_publish(file, path)) {
         return false;
     }
     flush_folder(file->folder);
@@ -154,4 +165,34 @@ void kl_draft_file_close(kl_draft_file *file)
     kl_draft_file_drop_name(file);
     free(file->folder);
     *file = (kl_draft_file){.descriptor = -1};
+}
+
+static void remove_if_abandoned(int folder, const char *name)
+{
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(status.st_mode) ||
+        time(NULL) - status.st_mtime < ABANDONED_SECONDS) {
+        return;
+    }
+    const int descriptor = openat(folder, name, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
+    if (descriptor >= 0) {
+        if (lock(descriptor)) {
+            unlinkat(folder, name, 0);
+        }
+        close(descriptor);
+    }
+}
+
+void kl_remove_abandoned_drafts(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (fnmatch(".keylathe-*.partial", entry->d_name, 0) == 0) {
+            remove_if_abandoned(dirfd(listing), entry->d_name);
+        }
+    }
+    closedir(listing);
 }

@@ -1,0 +1,104 @@
+#include "report/result_folder.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/temporary_folder.h"
+
+#define EARLIER_FOLDER "keylathe-earlier"
+
+/* A file of that name may also be the user's. */
+static bool holds_result(const char *folder)
+{
+    char *path = kl_path_join(folder, KL_RESULT_FILE);
+    struct stat status;
+    kl_error ignored;
+    json_t *result =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? kl_json_read(path, &ignored) : NULL;
+    const bool is_ours = json_object_get(json_object_get(result, "tools"), "keylathe") != NULL;
+    json_decref(result);
+    free(path);
+    return is_ours;
+}
+
+/* A name that is taken there shows that the file here is from a run that did not finish. */
+static bool set_aside(const char *folder, const char *earlier, const char *name, kl_error *error)
+{
+    char *from = kl_path_join(folder, name);
+    char *to = kl_path_join(earlier, name);
+    const bool ok =
+        kl_is_folder(from) || (kl_path_exists(to) ? unlink(from) : rename(from, to)) == 0 ||
+        errno == ENOENT ||
+        KL_FAIL(error, KL_SYSTEM_FAILED, "cannot set %s aside: %s", from, strerror(errno));
+    free(to);
+    free(from);
+    return ok;
+}
+
+bool kl_result_folder_begin(const char *folder, const char *const *names, kl_error *error)
+{
+    if (!folder) {
+        return true;
+    }
+    if (!kl_make_folders(folder, error)) {
+        return false;
+    }
+    if (access(folder, W_OK | X_OK) != 0) {
+        return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot write in %s: %s", folder, strerror(errno));
+    }
+    kl_remove_abandoned_drafts(folder);
+    char *earlier = kl_path_join(folder, EARLIER_FOLDER);
+    bool ok = true;
+    if (holds_result(folder)) {
+        kl_remove_tree(earlier);
+        ok = kl_make_folders(earlier, error) && set_aside(folder, earlier, KL_RESULT_FILE, error);
+    }
+    if (ok && kl_is_folder(earlier)) {
+        ok = set_aside(folder, earlier, KL_REPORT_FILE, error);
+        for (; ok && names && *names; names++) {
+            ok = set_aside(folder, earlier, *names, error);
+        }
+    }
+    free(earlier);
+    return ok;
+}
+
+void kl_result_folder_end(const char *folder)
+{
+    char *earlier = kl_path_join(folder, EARLIER_FOLDER);
+    kl_remove_tree(earlier);
+    free(earlier);
+}
+
+static void save_elsewhere(const json_t *result, kl_text *message)
+{
+    kl_temporary_folder folder;
+    kl_error ignored;
+    if (kl_temporary_folder_open(&folder, NULL, &ignored)) {
+        char *path = kl_path_join(folder.path, KL_RESULT_FILE);
+        if (kl_json_write(path, result, &ignored)) {
+            kl_text_printf(message, "; the result is kept for a week as %s", path);
+            kl_temporary_folder_keep(&folder);
+        }
+        free(path);
+    }
+    kl_temporary_folder_remove(&folder);
+}
+
+bool kl_rescue_result(const json_t *result, kl_error *error)
+{
+    kl_text message = {0};
+    kl_text_add(&message, error->message);
+    save_elsewhere(result, &message);
+    const char *failure = kl_json_string(result, "failure");
+    const char *verdict = *failure ? failure : kl_json_string(result, "verdict");
+    if (*verdict) {
+        kl_text_printf(&message, "; its verdict was: %s", verdict);
+    }
+    kl_error_set(error, error->status, "%s", message.bytes);
+    kl_text_free(&message);
+    return false;
+}
