@@ -48,14 +48,16 @@ bool kl_is_gate_network(const kl_module *module)
     uint32_t *live = kl_live_nodes(module, &count);
     uint32_t gates = 0;
     bool only_logic = true;
+    bool reads_input = false; /* without one, a simulator never runs the network's `always @*` */
     for (size_t i = 0; i < count; i++) {
         const kl_node *node = &module->nodes.items[live[i]];
         only_logic &= node->op != KL_OP_CALL && !kl_may_look_ahead(node) &&
                       node->op != KL_OP_LOOKUP && node->op != KL_OP_RESET_N;
+        reads_input |= node->op == KL_OP_INPUT;
         gates += node->width == 1 && node->operand_count > 0;
     }
     free(live);
-    return only_logic && gates >= MIN_NETWORK_GATES;
+    return only_logic && reads_input && gates >= MIN_NETWORK_GATES;
 }
 
 static bool is_inner_wire(const kl_verilog_writer *w, uint32_t index)

@@ -64,6 +64,24 @@ static void name_call(kl_verilog_names *names, uint32_t index)
     }
 }
 
+static bool mentions_a_name(const kl_verilog_names *names, uint32_t index)
+{
+    const kl_node *node = &names->module->nodes.items[index];
+    bool mentions = names->names[index] != NULL;
+    for (uint32_t i = 0; !mentions && i < node->operand_count; i++) {
+        mentions = mentions_a_name(names, node->operands[i]);
+    }
+    return mentions;
+}
+
+/* A simulator never runs an `always @*` that reads only literals. */
+static void name_literal_address(kl_verilog_names *names, const kl_node *lookup)
+{
+    if (!mentions_a_name(names, lookup->operands[0])) {
+        names->names[lookup->operands[0]] = claim(names, "address", "");
+    }
+}
+
 static void name_nodes(kl_verilog_names *names)
 {
     const kl_module *module = names->module;
@@ -84,6 +102,9 @@ static void name_nodes(kl_verilog_names *names)
     for (size_t i = 0; i < names->live_count; i++) {
         const uint32_t index = names->live[i];
         const kl_node *node = &module->nodes.items[index];
+        if (node->op == KL_OP_LOOKUP) {
+            name_literal_address(names, node);
+        }
         if (node->op == KL_OP_CALL) {
             name_call(names, index);
         } else if (node->op == KL_OP_RESET_N) {
