@@ -33,6 +33,10 @@ endif()
 if(KEYLATHE_SANITIZE)
     add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+    if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+        # GCC's macro turns off forced inlining. Sanitizers also keep some loops from unrolling.
+        add_compile_options(-D__SANITIZE_ADDRESS__=1 -Wno-pass-failed)
+    endif()
 endif()
 
 add_subdirectory(src)
