@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/console.h"
 #include "base/file.h"
 #include "report/html.h"
 #include "report/result_folder.h"
@@ -73,6 +74,7 @@ bool kl_report_write_plotted_result(const char *folder, const json_t *result, co
                     kl_write_text(page_path, &page, error);
     if (ok) {
         kl_result_folder_end(folder);
+        kl_tell("Wrote %s, beside result.json.", page_path);
     }
     free(page_path);
     free(json_path);
