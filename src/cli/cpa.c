@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/cpa_job.h"
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
 #include "cli/shards/work.h"

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "cli/analysis_flags.h"
 #include "cli/commands.h"
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
 #include "cli/synthesis_flags.h"

@@ -8,7 +8,7 @@
 #include "cli/fault_summary.h"
 #include "cli/fault_work.h"
 #include "cli/firmware/fault.h"
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "cli/library_flags.h"
 #include "cli/subject.h"
 #include "cli/synthesis_flags.h"

@@ -29,7 +29,7 @@ static const uint8_t palette[COLOURS][3] = {
 
 static void fill(const kl_picture *picture, kl_point from, kl_point to, uint8_t colour)
 {
-    const kl_box box = {
+    const kl_pixel_box box = {
         KL_MIN(from.x, to.x) / UNITS_PER_PIXEL, KL_MIN(from.y, to.y) / UNITS_PER_PIXEL,
         KL_MAX(from.x, to.x) / UNITS_PER_PIXEL, KL_MAX(from.y, to.y) / UNITS_PER_PIXEL};
     kl_picture_fill(picture, box, colour);

@@ -1,6 +1,6 @@
 #include "cli/trace_origin.h"
 
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
 #include "cli/synthesis_flags.h"

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
 #include "cli/shards/work.h"

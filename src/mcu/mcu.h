@@ -130,8 +130,6 @@ bool kl_mcu_can_confirm(const kl_cpu *cpu);
  * registers and memory. The calls have no faults. */
 bool kl_mcu_run_confirmed(kl_mcu *mcu, kl_mcu_call *calls, size_t count, kl_error *error);
 
-/* Such as "stray write". */
-const char *kl_mcu_outcome_name(kl_mcu_outcome outcome);
 /* Adds a sentence on how the call ended, with the address and function. */
 void kl_mcu_add_outcome(kl_text *text, const kl_mcu_program *program, const kl_mcu_result *result);
 

@@ -9,7 +9,7 @@ enum {
     NEARBY = 65536
 };
 
-const char *kl_mcu_outcome_name(kl_mcu_outcome outcome)
+static const char *outcome_name(kl_mcu_outcome outcome)
 {
     static const char *const names[] = {
         [KL_MCU_RETURNED] = "returned",
@@ -84,7 +84,7 @@ static void add_bad_instruction(kl_text *text, const kl_cpu *cpu, uint32_t bits)
 static void add_cause(kl_text *text, const kl_mcu_program *program, const kl_mcu_result *result)
 {
     const kl_cpu *cpu = kl_image_cpu(program->image);
-    const char *name = kl_mcu_outcome_name(result->outcome);
+    const char *name = outcome_name(result->outcome);
     switch (result->outcome) {
     case KL_MCU_BROKE_CONVENTION:
         kl_text_printf(text, "it returned with %s changed, against the calling convention",

@@ -5,7 +5,7 @@
 
 #include "report/html.h"
 
-void kl_picture_fill(const kl_picture *picture, kl_box box, uint8_t colour)
+void kl_picture_fill(const kl_picture *picture, kl_pixel_box box, uint8_t colour)
 {
     const int32_t width = (int32_t)picture->width;
     const int32_t height = (int32_t)picture->height;

@@ -18,9 +18,9 @@ typedef struct {
     int32_t bottom;
     int32_t right;
     int32_t top;
-} kl_box;
+} kl_pixel_box;
 
-void kl_picture_fill(const kl_picture *picture, kl_box box, uint8_t colour);
+void kl_picture_fill(const kl_picture *picture, kl_pixel_box box, uint8_t colour);
 void kl_picture_encode(const kl_picture *picture, kl_text *png);
 void kl_picture_add(kl_text *page, const char *title, const char *note, const kl_text *png);
 

@@ -1,8 +1,9 @@
 #include "report/text_table.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "base/letters.h"
 
 enum {
     COLUMN_GAP = 2
@@ -30,11 +31,7 @@ void kl_text_table_cell(kl_text_table *table, const char *format, ...)
     va_start(arguments, format);
     char *cell = kl_vformat(format, arguments);
     va_end(arguments);
-    for (char *c = cell; *c; c++) {
-        if (iscntrl((unsigned char)*c)) {
-            *c = '?';
-        }
-    }
+    kl_replace_controls(cell, '?');
     KL_PUSH(table->cells, cell);
 }
 

@@ -23,7 +23,5 @@ void kl_vcd_watch(void *context, const kl_sim *sim, uint32_t half);
 
 /* Puts the finished file in place, and frees the dump in any case. */
 bool kl_vcd_close(kl_vcd *vcd, kl_error *error);
-/* Frees the dump and leaves no file. NULL is allowed. */
-void kl_vcd_abandon(kl_vcd *vcd);
 
 #endif

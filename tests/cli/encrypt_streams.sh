@@ -3,10 +3,6 @@
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-hex() {
-    od -An -v -tx1 | tr -d ' \n'
-}
-
 counting=000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f
 seq -f 'secret %g' 60000 >plain
 
@@ -31,12 +27,12 @@ expect_exit 2 "chacha20 takes no --aad" keylathe encrypt "${chacha[@]}" --aad 00
 
 # eSTREAM's first vector. A pipe and a file give the same pieces at any -j.
 trivium=(trivium --key 80000000000000000000 --iv 00000000000000000000)
-[ "$(head -c 8 /dev/zero | keylathe encrypt "${trivium[@]}" | hex)" = 38eb86ff730d7a9c ] || fail Trivium
+[ "$(head -c 8 /dev/zero | keylathe encrypt "${trivium[@]}" | to_hex)" = 38eb86ff730d7a9c ] || fail Trivium
 keylathe encrypt "${trivium[@]}" -j 3 -i plain | keylathe decrypt "${trivium[@]}" -j 1 | cmp - plain
 expect_exit 2 "trivium takes no --counter" keylathe encrypt "${trivium[@]}" --counter 1 -i plain
 
 expect_exit 0 "for study only" keylathe encrypt sneiken128 --key "${counting:0:32}" --iv "${counting:0:32}" -i /dev/null
-[ "$(hex <stdout)" = b05117b703b31efa ] || fail "SNEIKEN's first known answer"
+[ "$(to_hex <stdout)" = b05117b703b31efa ] || fail "SNEIKEN's first known answer"
 for bits in 128 192 256; do
     sneiken=("sneiken$bits" --key "${counting:0:bits/4}" --iv "${counting:0:32}" --aad 0102)
     expect_exit 0 "" keylathe encrypt "${sneiken[@]}" -i plain -o sealed

@@ -3,10 +3,6 @@
 # shellcheck source=../support/routines.sh
 source "$(dirname "$0")/../support/routines.sh"
 
-hex() {
-    od -An -v -tx1 | tr -d ' \n'
-}
-
 printf '%b' "$(seq 0 255 | xargs printf '\\x%02x')" >counting
 counting_bytes() {
     head -c "$1" counting
@@ -26,13 +22,13 @@ run_user() {
     "${@:3}" -Wall -Wextra -Wconversion -Werror -ffreestanding -nostdlib -I"$1" "$1"/*.[cS] \
         "$root"/tests/data/routines/{study_user.c,start.S} -lgcc -o user.elf
     "$2" user.elf >results || fail "part $? failed on $1"
-    [ "$(hex <results)" = "$expected" ] || fail "$1 gave $(hex <results)"
+    [ "$(to_hex <results)" = "$expected" ] || fail "$1 gave $(to_hex <results)"
 }
 
 expected=
 for lengths in 0:0 47:63 48:64 49:65 96:128 151:1; do
     expected+=$(counting_bytes "${lengths%:*}" | keylathe encrypt sneiken128 --key "$(count_up 0 16)" \
-        --iv "$(count_up 0 16)" --aad "$(counting_bytes "${lengths#*:}" | hex)" 2>/dev/null | tail -c 8 | hex)
+        --iv "$(count_up 0 16)" --aad "$(counting_bytes "${lengths#*:}" | to_hex)" 2>/dev/null | tail -c 8 | to_hex)
 done
 expected+=$(counting_bytes 151 | keylathe hash sneikha384 2>/dev/null | cut -d ' ' -f 1)
 

@@ -45,3 +45,8 @@ expect_text() {
 expect_json() {
     jq -e "${@:3}" "$2" "$1" >/dev/null || fail "$2 does not hold of $1: $(head -c 2000 "$1")"
 }
+
+# The bytes of standard input as one word of hex digits.
+to_hex() {
+    od -An -v -tx1 | tr -d ' \n'
+}

@@ -4,7 +4,7 @@
 #include "assess/firmware/attack_traces.h"
 #include "assess/firmware/place.h"
 #include "cli/cpa_job.h"
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 
 enum {
     /* Without noise, far fewer do than for hardware, and each trace is far longer. */

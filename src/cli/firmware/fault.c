@@ -6,7 +6,7 @@
 #include "assess/firmware/fault_result.h"
 #include "cli/fault_summary.h"
 #include "cli/fault_work.h"
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "cli/tracer_flags.h"
 
 const kl_flag kl_firmware_fault_flags[] = {

@@ -3,7 +3,7 @@
 
 #include "assess/firmware/blame.h"
 #include "assess/tvla/caveats.h"
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 #include "cli/tvla_job.h"
 
 typedef struct {

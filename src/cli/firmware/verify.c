@@ -4,7 +4,7 @@
 
 #include "assess/firmware/place.h"
 #include "assess/firmware/verify.h"
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "cli/hex_flag.h"
 #include "report/figure.h"
 #include "report/result.h"

@@ -2,7 +2,7 @@
 #ifndef KL_CLI_SHARDS_IDENTITY_H
 #define KL_CLI_SHARDS_IDENTITY_H
 
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "cli/subject.h"
 #include "traces/source.h"
 

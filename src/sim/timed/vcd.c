@@ -229,11 +229,3 @@ bool kl_vcd_close(kl_vcd *vcd, kl_error *error)
     release(vcd);
     return ok;
 }
-
-void kl_vcd_abandon(kl_vcd *vcd)
-{
-    if (vcd) {
-        kl_output_abandon(&vcd->file);
-        release(vcd);
-    }
-}

@@ -123,25 +123,10 @@ TEST(with_and_without_glitches)
     kl_library_free(library);
 }
 
-TEST(an_abandoned_dump_leaves_no_file)
-{
-    kl_error error;
-    kl_library *library = read_open_library(0);
-    kl_netlist *netlist = make_multiplier(library, 2);
-    const kl_vcd_setup setup = {netlist, kl_netlist_port(netlist, "clock")->nets[0], .lane = 0};
-    kl_vcd *vcd = kl_vcd_open(scratch_path("abandoned.vcd"), &setup, &error);
-    REQUIRE_OK(vcd, error);
-    kl_vcd_abandon(vcd);
-    assert_false(kl_path_exists(scratch_path("abandoned.vcd")));
-    kl_netlist_free(netlist);
-    kl_library_free(library);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_and_without_glitches),
-        cmocka_unit_test(an_abandoned_dump_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

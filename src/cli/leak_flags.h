@@ -1,8 +1,8 @@
 /* The flags that shape firmware's simulated traces, and the tracer that they describe. */
-#ifndef KL_CLI_FIRMWARE_LEAK_FLAGS_H
-#define KL_CLI_FIRMWARE_LEAK_FLAGS_H
+#ifndef KL_CLI_LEAK_FLAGS_H
+#define KL_CLI_LEAK_FLAGS_H
 
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 #include "drive/firmware/tracer.h"
 
 /* --leakage and --steps. The command declares kl_tracer_flags too, for --noise and --no-masks. */

@@ -1,4 +1,4 @@
-#include "cli/firmware/subject.h"
+#include "cli/firmware_subject.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/firmware/leak_flags.h"
+#include "cli/leak_flags.h"
 
 #include <string.h>
 
