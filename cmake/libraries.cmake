@@ -34,14 +34,26 @@ function(keylathe_shared_library target symbols objects)
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS "${script}")
 endfunction()
 
+# For Clang, CMake names LLD even where Clang runs GNU ld, which can drop nothing from an object
+# that LLD has joined.
+function(keylathe_find_linker result)
+    set(linker "${CMAKE_LINKER}")
+    if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND NOT CMAKE_CROSSCOMPILING)
+        execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-prog-name=ld
+            OUTPUT_VARIABLE linker OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+    set(${result} "${linker}" PARENT_SCOPE)
+endfunction()
+
 # An archive's members can reach each other only by global symbols. So they are linked into one
 # object first, whose inner symbols can then be local. --unique keeps its sections apart.
 function(keylathe_static_library target symbols objects)
-    set(whole "${CMAKE_CURRENT_BINARY_DIR}/${target}.o")
+    set(whole "${CMAKE_CURRENT_BINARY_DIR}/${target}-$<CONFIG>.o")
     set(list "${CMAKE_CURRENT_BINARY_DIR}/${target}-$<CONFIG>.objects")
     file(GENERATE OUTPUT "${list}" CONTENT "\"$<JOIN:${objects},\"\n\">\"\n")
+    keylathe_find_linker(linker)
     add_custom_command(OUTPUT "${whole}"
-        COMMAND "${CMAKE_LINKER}" -r --unique -o "${whole}" "@${list}"
+        COMMAND "${linker}" -r --unique -o "${whole}" "@${list}"
         COMMAND "${CMAKE_OBJCOPY}" --localize-hidden --wildcard "--keep-global-symbol=${symbols}"
             "${whole}"
         DEPENDS ${objects} "${list}"

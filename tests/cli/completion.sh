@@ -72,6 +72,7 @@ synth --liberty=my\ ce^X | synth --liberty=my cells.lib X
 generate kalyna sboxes=od^X | generate kalyna sboxes=odd $(touch ran).txt X
 verify my^X | verify my core/X
 tvla -n my^X | tvla -n myX
+list < my\ ce^X | list X
 CASES
 sed 's/.* | /keylathe /' cases >expected
 

@@ -3,7 +3,10 @@
 # shellcheck source=../support/install.sh
 source "$(dirname "$0")/../support/install.sh"
 
-DESTDIR=$scratch/stage quietly cmake --install "$build" --prefix /opt/first-place
+# By component, so that the install_manifest.txt of a real installation stays.
+for component in keylathe runners; do
+    DESTDIR=$scratch/stage quietly cmake --install "$build" --prefix /opt/first-place --component $component
+done
 prefix="$scratch/moved here"
 mv stage/opt/first-place "$prefix"
 [ -z "$(find stage -type f)" ] || fail "outside the prefix: $(find stage -type f)"

@@ -4,6 +4,10 @@
 _keylathe() {
     local kind kept candidate
     COMPREPLY=()
+    if [[ $3 = *[\<\>] ]]; then
+        compopt -o default
+        return
+    fi
     {
         IFS= read -r kind && IFS= read -r kept || return 0
         # Bash replaces only what follows the last = of a word.
