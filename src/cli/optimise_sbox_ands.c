@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
-#include "base/file.h"
 #include "cli/optimise_sbox_job.h"
 #include "logic/sbox_ands.h"
 #include "logic/sbox_design.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 
 enum {
     DEFAULT_TRIALS = 16,
@@ -35,10 +35,10 @@ static bool write_unit(const char *folder, const kl_sbox_unit *unit, const kl_sb
     kl_text text = {0};
     kl_rtl *rtl = kl_rtl_new();
     kl_sbox_ands_print(circuit, kl_arena_format(&arena, "Made by:\n%s", command), &text);
-    const bool ok =
-        kl_write_text(kl_arena_format(&arena, "%s/%s.ands", folder, unit->name), &text, error) &&
-        kl_sbox_write_design(kl_sbox_ands_module(rtl, unit->name, circuit, false), &unit->set,
-                             folder, error);
+    const bool ok = kl_write_or_rescue(kl_arena_format(&arena, "%s/%s.ands", folder, unit->name),
+                                       &text, error) &&
+                    kl_sbox_write_design(kl_sbox_ands_module(rtl, unit->name, circuit, false),
+                                         &unit->set, folder, error);
     kl_rtl_free(rtl);
     kl_text_free(&text);
     kl_arena_free(&arena);

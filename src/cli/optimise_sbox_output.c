@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "cli/optimise_sbox_job.h"
 #include "logic/sbox_design.h"
 #include "logic/sbox_module.h"
@@ -12,6 +11,7 @@
 #include "netlist/timing.h"
 #include "netlist/verilog.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 #include "report/text_table.h"
 
 static bool is_one_of(const char *name, const char *const *names)
@@ -67,7 +67,7 @@ static bool write_unit(const char *folder, const kl_sbox_unit *unit, const kl_ne
     kl_sbox_circuit_print(&unit->result.circuit, kl_arena_format(&arena, "Made by:\n%s", command),
                           &text);
     const bool ok =
-        kl_write_text(kl_arena_format(&arena, "%s.sbox", stem), &text, error) &&
+        kl_write_or_rescue(kl_arena_format(&arena, "%s.sbox", stem), &text, error) &&
         kl_sbox_write_design(kl_sbox_circuit_module(rtl, unit->name, &unit->result.circuit),
                              &unit->set, folder, error) &&
         kl_netlist_write_verilog(netlist, kl_arena_format(&arena, "%s_netlist.v", stem), error);

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "report/result.h"
+#include "report/result_folder.h"
 #include "rtl/verilog.h"
 
 static void add_command(const kl_xor_run *run, kl_text *text)
@@ -93,7 +93,7 @@ static bool write_named(const char *folder, const char *name, const char *extens
                         const kl_text *text, kl_error *error)
 {
     char *path = kl_format("%s/%s.%s", folder, name, extension);
-    const bool ok = kl_write_text(path, text, error);
+    const bool ok = kl_write_or_rescue(path, text, error);
     free(path);
     return ok;
 }

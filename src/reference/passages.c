@@ -16,8 +16,10 @@ const kl_definition kl_exit_statuses[] = {
 
 const kl_definition kl_environment[] = {
     {"XDG_CACHE_HOME", "Holds the cache, in the folder `keylathe`. The default is `~/.cache`."},
-    {"KEYLATHE_CACHE_SIZE", "The cache's size limit, such as `500M`."},
-    {"KEYLATHE_TOOL_TIMEOUT", "The seconds after which an outside tool counts as hung."},
+    {"KEYLATHE_CACHE_SIZE",
+     "The cache's size limit, such as `500M`. The default is `4G`, and 0 is none."},
+    {"KEYLATHE_TOOL_TIMEOUT", "The seconds after which an outside tool counts as hung. The default "
+                              "is 14400, and 0 is never."},
     {"PDK_ROOT", "Holds the libraries of `--pdk`."},
     {"TMPDIR", "Holds scratch folders, and the logs of tools that failed."},
     {"PATH", "Where outside tools are looked for."},

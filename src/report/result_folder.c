@@ -74,14 +74,15 @@ void kl_result_folder_end(const char *folder)
     free(earlier);
 }
 
-static void save_elsewhere(const json_t *result, kl_text *message)
+static void save_elsewhere(const char *name, const kl_text *text, kl_error *error)
 {
     kl_temporary_folder folder;
     kl_error ignored;
     if (kl_temporary_folder_open(&folder, NULL, &ignored)) {
-        char *path = kl_path_join(folder.path, KL_RESULT_FILE);
-        if (kl_json_write(path, result, &ignored)) {
-            kl_text_printf(message, "; the result is kept for a week as %s", path);
+        char *path = kl_path_join(folder.path, name);
+        if (kl_write_text(path, text, &ignored)) {
+            kl_error_set(error, error->status, "%s; the result is kept for a week as %s",
+                         error->message, path);
             kl_temporary_folder_keep(&folder);
         }
         free(path);
@@ -91,15 +92,24 @@ static void save_elsewhere(const json_t *result, kl_text *message)
 
 bool kl_rescue_result(const json_t *result, kl_error *error)
 {
-    kl_text message = {0};
-    kl_text_add(&message, error->message);
-    save_elsewhere(result, &message);
+    kl_text text = {0};
+    kl_json_format(&text, result);
+    save_elsewhere(KL_RESULT_FILE, &text, error);
+    kl_text_free(&text);
     const char *failure = kl_json_string(result, "failure");
     const char *verdict = *failure ? failure : kl_json_string(result, "verdict");
     if (*verdict) {
-        kl_text_printf(&message, "; its verdict was: %s", verdict);
+        kl_error_set(error, error->status, "%s; its verdict was: %s", error->message, verdict);
     }
-    kl_error_set(error, error->status, "%s", message.bytes);
-    kl_text_free(&message);
+    return false;
+}
+
+bool kl_write_or_rescue(const char *path, const kl_text *text, kl_error *error)
+{
+    if (kl_write_text(path, text, error)) {
+        return true;
+    }
+    const char *slash = strrchr(path, '/');
+    save_elsewhere(slash ? slash + 1 : path, text, error);
     return false;
 }

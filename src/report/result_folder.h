@@ -20,4 +20,7 @@ void kl_result_folder_end(const char *folder);
  * that place and the verdict to the error. Returns false. */
 bool kl_rescue_result(const json_t *result, kl_error *error);
 
+/* As kl_write_text(), for what a search found: if that fails, it too is saved elsewhere. */
+bool kl_write_or_rescue(const char *path, const kl_text *text, kl_error *error);
+
 #endif

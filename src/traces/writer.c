@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "traces/names.h"
 #include "traces/write/format.h"
@@ -75,12 +76,12 @@ bool kl_trace_writer_add(kl_trace_writer *writer, const kl_trace_chunk *chunk, k
 
 /* A set in several files is read through its samples. Those go first and come last, so that a kill
  * never pairs them with another set's inputs. */
-static void withdraw_old_samples(const kl_trace_writer *writer)
+static void withdraw_old_set(const kl_trace_writer *writer)
 {
     for (size_t part = 0; part < KL_SAMPLES_PART; part++) {
         if (writer->files[part].stream) {
-            remove(writer->files[KL_SAMPLES_PART].path);
-            return;
+            unlink(writer->files[KL_SAMPLES_PART].path);
+            unlink(writer->files[part].path);
         }
     }
 }
@@ -89,7 +90,7 @@ bool kl_trace_writer_commit(kl_trace_writer *writer, kl_error *error)
 {
     bool ok = writer->format->finish(writer, error) && check_writes(writer, error);
     if (ok) {
-        withdraw_old_samples(writer);
+        withdraw_old_set(writer);
     }
     for (size_t part = 0; ok && part < KL_PART_COUNT; part++) {
         ok = !writer->files[part].stream || kl_output_commit(&writer->files[part], error);

@@ -52,6 +52,24 @@ static bool read_drc(kl_words *log, kl_scratch *scratch, uint32_t *errors, kl_er
            kl_tool_failed(KL_TOOL_MAGIC, scratch, "it missed a planted rule violation", error);
 }
 
+/* A whole stream ends with the record ENDLIB, and then perhaps padding. */
+static bool check_gds(kl_scratch *scratch, kl_error *error)
+{
+    static const char last_record[] = {0, 4, 4};
+    kl_text gds = {0};
+    bool ok = kl_scratch_read(scratch, KL_CHIP_GDS, &gds, error);
+    size_t end = gds.length;
+    while (end > 0 && gds.bytes[end - 1] == 0) {
+        end--;
+    }
+    ok = ok &&
+         ((end >= sizeof last_record && end < gds.length &&
+           memcmp(gds.bytes + end - sizeof last_record, last_record, sizeof last_record) == 0) ||
+          kl_tool_failed(KL_TOOL_MAGIC, scratch, "its GDS is cut short", error));
+    kl_text_free(&gds);
+    return ok;
+}
+
 static bool run_magic(kl_scratch *scratch, uint32_t *drc_errors, kl_error *error)
 {
     static const char start_up[] = KL_OSU018_FOLDER "/osu018.magicrc";
@@ -60,7 +78,7 @@ static bool run_magic(kl_scratch *scratch, uint32_t *drc_errors, kl_error *error
     kl_words log = {0};
     const bool ok = kl_scratch_write(scratch, "check.tcl", magic_script, error) &&
                     kl_tool_run(KL_TOOL_MAGIC, scratch, arguments, &log.text, error) &&
-                    read_drc(&log, scratch, drc_errors, error);
+                    read_drc(&log, scratch, drc_errors, error) && check_gds(scratch, error);
     kl_text_free(&log.text);
     return ok;
 }
