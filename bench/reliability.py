@@ -38,7 +38,7 @@ JOBS = [
     Job("`synth`", ["synth", SMALL], "result.json", 24, 30, 900),
     Job("`synth --fpga ice40`", ["synth", "trivium", "--fpga", "ice40", "-n", "8"], "result.json",
         6, 8, 2500),
-    Job("`tvla`", ["tvla", "trivium", "-n", "1000"], "result.json", 12, 16, 1200),
+    Job("`tvla`", ["tvla", "trivium", "-n", "200"], "result.json", 12, 16, 1200),
     Job("`explore`", ["explore", "trivium", "bits=1,2", "-n", "8"], "results.json", 9, 8, 1500),
     Job("`layout`", ["layout", SMALL], "result.json", 9, 10, 1500),
     Job("`verify` on AVR", ["verify", "avr", "-n", "200"], "result.json", 12),
@@ -79,17 +79,15 @@ def count_survivors(seconds: float = 5) -> int:
 
 
 def files_in(place: Path) -> Files:
-    """A layout's result, report and GDS also say how long it took, or when."""
+    """A GDS file holds its date, so only its length is compared."""
     files = {}
     out = place / "out"
     for path in out.rglob("*"):
         name = str(path.relative_to(out))
         if path.is_file() and not name.startswith(("keylathe-", ".keylathe-")):
             files[name] = path.read_bytes()
-    if "chip.def" in files:
-        files.update({name: b"" for name in ("report.html", "chip.gds") if name in files})
-        if "result.json" in files:
-            files["result.json"] = repr(json.loads(files["result.json"]) | {"seconds": 0}).encode()
+    if "chip.gds" in files:
+        files["chip.gds"] = bytes(len(files["chip.gds"]))
     return files
 
 
@@ -214,8 +212,8 @@ def main() -> int:
         kill_at_random(job, right, tally)
         run_on_small_disks(job, right, tally)
         bad = [tally["survivors"], tally["wrong"], tally["not mended"]]
-        cells = [job.title, job.kills, tally["killed"], job.disks, tally["refused"],
-                 *(bad if job.key_file else [bad[0], "-", "-"])]
+        cells: list[object] = [job.title, job.kills, tally["killed"], job.disks, tally["refused"]]
+        cells += bad if job.key_file else (bad[0], "-", "-")
         print("|", " | ".join(map(str, cells)), "|", flush=True)
         faults += sum(bad)
     return 1 if faults else 0

@@ -41,6 +41,7 @@ expect_exit 0 "1 in the cache" keylathe explore firmware routine=chacha20 cpu=rv
 
 echo mine >cache/keylathe/notes
 keylathe cache --json >full.json
+# shellcheck disable=SC2016 # the dollar is for jq
 expect_json full.json '.entries == $count' --argjson count "$(find "$entries" -type f | wc -l)"
 KEYLATHE_CACHE_SIZE=8K keylathe cache --trim --json >trimmed.json
 expect_json trimmed.json '.entries > 0 and .bytes <= 8192'

@@ -41,7 +41,7 @@ expect_exit 3 "File too large" limited 4 generate trivium -o core
 
 echo "What a search found is saved elsewhere, if its place is taken."
 printf '1 1 0\n0 1 1\n' >tiny.txt
-mkdir -p found/tiny.xor
+mkdir -p found/xor_network.xor
 expect_exit 3 "kept for a week" keylathe optimise xor tiny.txt -o found
 expect_text "$(sed -n 's/.*for a week as //p' stderr)" "keylathe optimise xor"
 

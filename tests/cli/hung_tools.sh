@@ -51,7 +51,7 @@ done
 cmp "runs after INT" "runs after KILL"
 
 echo "The earlier result is neither lost, nor left to pass for a new one."
-[ ! -e out/result.json ] && [ ! -e out/report.html ] || fail "the earlier result stayed"
+[[ ! -e out/result.json && ! -e out/report.html ]] || fail "the earlier result stayed"
 cmp first/result.json out/keylathe-earlier/result.json
 keylathe synth adder --no-opensta -o out >/dev/null
 diff -r first out
@@ -68,6 +68,14 @@ expect_text stderr "set KEYLATHE_TOOL_TIMEOUT"
 expect_text "$(sed 's/.*its log is //' stderr)" "thinking"
 all_have_ended || fail "the time-out left processes"
 KEYLATHE_TOOL_TIMEOUT=soon expect_exit 2 "whole number of seconds" keylathe synth adder
+
+echo "It is not blamed on the design, when Yosys hangs at its second try to read that."
+fake_tool yosys <<S
+case \$* in -V) echo Yosys && exit ;; esac
+if mkdir tried; then echo "ERROR: syntax error" && exit 1; fi
+$hang
+S
+KEYLATHE_TOOL_TIMEOUT=2 expect_exit 3 "yosys was stopped" with_fakes keylathe synth adder --no-opensta
 
 echo "A sweep does not remember one."
 sweep=(explore trivium bits=1 -n 16 -j 1 -o sweep)

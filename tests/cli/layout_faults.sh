@@ -40,7 +40,7 @@ expect_exit 0 "" with_faulty sta "BEFORE=sed -i 's/^.C_UNIT 1 PF/*C_UNIT 10 PF/'
 expect_json stdout ".setup_slack_ns < $slack - 0.05"
 
 expect_exit 3 "magic failed (it did not finish)" with_faulty magic "BEFORE=exit 0"
-[ ! -e out/result.json ] && [ ! -e out/chip.gds ] || fail "an earlier layout passes for this one"
+[[ ! -e out/result.json && ! -e out/chip.gds ]] || fail "an earlier layout passes for this one"
 expect_json out/keylathe-earlier/result.json .lvs_match
 expect_exit 3 "missed a planted rule violation" with_faulty magic \
     "BEFORE=sed -i 's/.drc listall why./{}/' check.tcl"
