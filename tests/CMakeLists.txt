@@ -61,6 +61,7 @@ target_include_directories(foreign_sources PRIVATE ../include ../src/crypto ../f
     ../firmware/speedy ../firmware/soc)
 set_source_files_properties(../firmware/round5/r5nd_on_shake.c ../firmware/round5/r5nd_sparse.c
     PROPERTIES COMPILE_DEFINITIONS "R5ND_CONFIG_H;R5ND_ON_SHAKE=1;R5ND_CONSTANT_TIME=0")
+set_source_files_properties(data/reliability/kill_at_step.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # cli/NAME.sh runs the command as a user would. Exit status 77 means skipped.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/*.sh)
