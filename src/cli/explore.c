@@ -4,15 +4,18 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/stop_signals.h"
 #include "cli/analysis_flags.h"
 #include "cli/commands.h"
+#include "cli/explore_work.h"
 #include "cli/firmware_subject.h"
 #include "cli/library_flags.h"
 #include "cli/power_flags.h"
+#include "cli/shards/call.h"
+#include "cli/shards/work.h"
 #include "cli/synthesis_flags.h"
 #include "cores/table.h"
 #include "explore/assessment.h"
-#include "explore/executor.h"
 #include "explore/firmware.h"
 #include "explore/results.h"
 #include "report/exploration.h"
@@ -59,7 +62,8 @@ static bool read_assessment(const kl_arguments *arguments, kl_measure_settings *
 static bool read_settings(const kl_arguments *arguments, request *asked, kl_error *error)
 {
     kl_measure_settings *measure = &asked->measure;
-    if (!kl_read_analysis_flags(arguments, &asked->analysis, error)) {
+    if (!kl_read_analysis_flags(arguments, &asked->analysis, error) ||
+        !kl_check_shard_flags(arguments, error)) {
         return false;
     }
     if (!asked->analysis.output) {
@@ -121,14 +125,13 @@ static bool read_budget(const kl_arguments *arguments, request *asked, kl_error 
     return true;
 }
 
-/* Every flag but these bears on the figures, so `synth` needs it to reproduce them. */
+/* `synth` needs the flags that bear on the figures to reproduce them. */
 static void collect_synth_flags(const kl_arguments *arguments, kl_text *flags)
 {
-    static const char *const sweep_only[] = {"where",  "output", "json",  "jobs",
-                                             "assess", "traces", "faults"};
+    static const char *const sweep_only[] = {"where", "assess", "traces", "faults"};
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const kl_given_flag *given = &arguments->flags.items[i];
-        bool wanted = true;
+        bool wanted = kl_is_recorded_flag(given->flag->name);
         for (size_t j = 0; j < KL_COUNT(sweep_only); j++) {
             wanted = wanted && strcmp(given->flag->name, sweep_only[j]) != 0;
         }
@@ -244,11 +247,13 @@ static bool explore(const kl_arguments *arguments, kl_error *error)
     request asked = {0};
     kl_sweep_run run = {0};
     collect_synth_flags(arguments, &asked.synth_flags);
-    const bool ok =
-        read_settings(arguments, &asked, error) && read_sweep(arguments, &asked, error) &&
-        read_budget(arguments, &asked, error) && read_library(arguments, &asked, error) &&
-        prepare_folder(asked.analysis.output, error) &&
-        kl_run_sweep(&run, &asked.sweep, &asked.measure, error) && conclude(&asked, &run, error);
+    const bool ok = read_settings(arguments, &asked, error) &&
+                    read_sweep(arguments, &asked, error) && read_budget(arguments, &asked, error) &&
+                    read_library(arguments, &asked, error) &&
+                    (kl_is_one_shard(arguments) || prepare_folder(asked.analysis.output, error)) &&
+                    kl_sweep_run_begin(&run, &asked.sweep, &asked.measure, error) &&
+                    kl_do_sweep_work(arguments, &run, error) &&
+                    (kl_is_one_shard(arguments) || conclude(&asked, &run, error));
     kl_sweep_run_free(&run);
     kl_text_free(&asked.synth_flags);
     free(asked.budget.items);
@@ -275,6 +280,6 @@ const kl_command kl_explore_command = {
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .flag_tables = {explore_flags, kl_library_flags, kl_synthesis_flags, kl_fpga_flags,
-                    kl_power_flags, kl_analysis_flags},
+                    kl_power_flags, kl_shard_flags, kl_analysis_flags},
     .run = explore,
 };

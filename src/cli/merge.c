@@ -11,6 +11,7 @@
 static const kl_call_recall divisible_commands[] = {
     {&kl_tvla_command, .operands_are_paths = true},
     {&kl_cpa_command, .operands_are_paths = true},
+    {&kl_explore_command, .operands_are_paths = false},
     {&kl_fault_command, .operands_are_paths = true},
 };
 

@@ -1,10 +1,10 @@
 #include "explore/executor.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 
+#include "base/stop_signals.h"
 #include "explore/worker.h"
 
 typedef struct {
@@ -13,22 +13,6 @@ typedef struct {
     uint32_t free_cores;
     size_t next;
 } pool;
-
-/* Signals are blocked and waited for, so there are no handlers and no races with them. */
-static sigset_t signals_to_await(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGTSTP);
-    struct sigaction on_hangup;
-    if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN) {
-        sigaddset(&signals, SIGHUP); /* not under nohup */
-    }
-    return signals;
-}
 
 static void start_next(pool *running, kl_worker *worker)
 {
@@ -102,7 +86,9 @@ static int run_until_done(pool *running, const sigset_t *signals)
 
 int kl_execute_locally(const kl_batch *batch)
 {
-    const sigset_t signals = signals_to_await();
+    sigset_t signals = kl_stop_signals();
+    sigaddset(&signals, SIGCHLD);
+    sigaddset(&signals, SIGTSTP);
     sigset_t earlier_mask;
     sigprocmask(SIG_BLOCK, &signals, &earlier_mask);
     /* If our parent left SIGCHLD ignored, the system would discard the children's statuses. */
@@ -123,16 +109,4 @@ int kl_execute_locally(const kl_batch *batch)
         sigprocmask(SIG_SETMASK, &earlier_mask, NULL);
     }
     return stopped_by;
-}
-
-_Noreturn void kl_end_by_signal(int signal_number)
-{
-    fflush(NULL);
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, signal_number);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
-    _Exit(128 + signal_number);
 }

@@ -28,7 +28,4 @@ typedef struct {
  * nothing that a job started, outlives the call or our process. The caller has no other threads. */
 int kl_execute_locally(const kl_batch *batch);
 
-/* Ends our process as the signal would have, which is what makes a shell stop its script too. */
-_Noreturn void kl_end_by_signal(int signal_number);
-
 #endif

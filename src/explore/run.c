@@ -19,9 +19,9 @@ enum {
 
 typedef struct {
     kl_sweep_run *run;
-    const kl_sweep *sweep;
-    const kl_measure_settings *settings;
-    kl_text conditions;
+    kl_shard_place place;
+    size_t own_points;
+    size_t *jobs;
     kl_scratch scratch;
     kl_progress progress;
 } runner;
@@ -30,23 +30,23 @@ typedef json_t *point_work(const kl_point_job *job, kl_error *error);
 
 /* The program is part of the conditions, so that a rebuilt one never serves the old one's figures.
  */
-static bool describe_conditions(runner *state, kl_error *error)
+static bool describe_conditions(kl_sweep_run *run, kl_error *error)
 {
     kl_text program = {0};
-    state->run->conditions = kl_measure_conditions("explore", state->settings, error);
-    const bool ok = state->run->conditions && kl_read_file("/proc/self/exe", &program, error);
+    run->conditions = kl_measure_conditions("explore", run->settings, error);
+    const bool ok = run->conditions && kl_read_file("/proc/self/exe", &program, error);
     if (ok) {
         /* Each point has its own goal, whatever the sweep's default is. */
-        json_object_del(json_object_get(state->run->conditions, "settings"), "goal");
-        kl_json_format(&state->conditions, state->run->conditions);
-        kl_text_add(&state->conditions, kl_digest_of(program.bytes, program.length).hex);
+        json_object_del(json_object_get(run->conditions, "settings"), "goal");
+        kl_json_format(&run->cache_conditions, run->conditions);
+        kl_text_add(&run->cache_conditions, kl_digest_of(program.bytes, program.length).hex);
     }
     /* These come last, so that sweeps with and without verdicts share their measurements. */
-    if (ok && state->settings->assessed_traces > 0) {
-        json_object_update_new(json_object_get(state->run->conditions, "settings"),
+    if (ok && run->settings->assessed_traces > 0) {
+        json_object_update_new(json_object_get(run->conditions, "settings"),
                                json_pack("{s:I, s:I}", "traces",
-                                         (json_int_t)state->settings->assessed_traces, "faults",
-                                         (json_int_t)state->settings->assessed_faults));
+                                         (json_int_t)run->settings->assessed_traces, "faults",
+                                         (json_int_t)run->settings->assessed_faults));
     }
     kl_text_free(&program);
     return ok;
@@ -56,8 +56,8 @@ static json_t *work_in_child(const runner *state, size_t index, uint32_t threads
                              kl_error *error)
 {
     char *folder = kl_format("%s/point-%zu", state->scratch.folder, index + 1);
-    kl_point_job job = {&state->sweep->points.items[index], *state->settings,
-                        kl_text_string(&state->conditions), folder};
+    kl_point_job job = {&state->run->sweep->points.items[index], *state->run->settings,
+                        kl_text_string(&state->run->cache_conditions), folder};
     job.settings.synthesis.goal = job.point->goal;
     job.settings.synthesis.threads = threads;
     json_t *result = work(&job, error);
@@ -109,7 +109,7 @@ static void note_measurement(void *context, size_t index, const kl_job_outcome *
     } else if (*kl_json_string(job->result, "failure")) {
         record_failure(outcome, KL_CHECK_FAILED, kl_json_string(job->result, "failure"));
     }
-    char *news = kl_format("%s: %s", state->sweep->points.items[index].title,
+    char *news = kl_format("%s: %s", state->run->sweep->points.items[index].title,
                            outcome->reason ? "FAILED" : "ok");
     kl_progress_finish(&state->progress, index, news, kl_seconds_now());
     free(news);
@@ -126,18 +126,18 @@ static void note_time(void *context)
 
 /* Generates every point before any is measured, so that a bad file among the options shows at once.
  */
-static bool look_up_points(runner *state, size_t *jobs, kl_error *error)
+static bool look_up_points(runner *state, kl_error *error)
 {
     kl_sweep_run *run = state->run;
-    for (size_t i = 0; i < run->point_count; i++) {
-        jobs[i] = i;
+    for (size_t i = state->place.number - 1; i < run->point_count; i += state->place.count) {
+        state->jobs[state->own_points++] = i;
     }
-    if (run->point_count > QUICKLY_GENERATED) {
-        fprintf(stderr, "Generating %zu points\n", run->point_count);
+    if (state->own_points > QUICKLY_GENERATED) {
+        fprintf(stderr, "Generating %zu points\n", state->own_points);
     }
     run->stopped_by = kl_execute_locally(&(kl_batch){
-        .jobs = jobs,
-        .job_count = run->point_count,
+        .jobs = state->jobs,
+        .job_count = state->own_points,
         .cores = state->progress.cores,
         .context = state,
         .work = look_up,
@@ -145,7 +145,7 @@ static bool look_up_points(runner *state, size_t *jobs, kl_error *error)
     });
     for (size_t i = 0; run->stopped_by == 0 && i < run->point_count; i++) {
         if (run->outcomes[i].status == KL_BAD_INPUT) {
-            return KL_FAIL(error, KL_BAD_INPUT, "%s: %s", state->sweep->points.items[i].title,
+            return KL_FAIL(error, KL_BAD_INPUT, "%s: %s", state->run->sweep->points.items[i].title,
                            run->outcomes[i].reason);
         }
     }
@@ -182,18 +182,18 @@ static size_t order_jobs(const runner *state, size_t *jobs)
     return count;
 }
 
-static void measure_points(runner *state, size_t *jobs)
+static void measure_points(runner *state)
 {
     kl_sweep_run *run = state->run;
-    const size_t due = order_jobs(state, jobs);
+    const size_t due = order_jobs(state, state->jobs);
     size_t cached = 0;
     for (size_t i = 0; i < run->point_count; i++) {
         cached += run->outcomes[i].measurement != NULL;
     }
-    fprintf(stderr, "%s: %zu point%s, %zu in the cache, %zu to measure\n", state->sweep->title,
-            run->point_count, run->point_count == 1 ? "" : "s", cached, due);
+    fprintf(stderr, "%s: %zu point%s, %zu in the cache, %zu to measure\n", state->run->sweep->title,
+            state->own_points, state->own_points == 1 ? "" : "s", cached, due);
     run->stopped_by = kl_execute_locally(&(kl_batch){
-        .jobs = jobs,
+        .jobs = state->jobs,
         .job_count = due,
         .cores = state->progress.cores,
         .context = state,
@@ -218,35 +218,60 @@ static kl_progress progress_on_standard_error(size_t job_count, uint32_t cores)
     };
 }
 
-bool kl_run_sweep(kl_sweep_run *run, const kl_sweep *sweep, const kl_measure_settings *settings,
-                  kl_error *error)
+static bool work_on_points(kl_sweep_run *run, kl_shard_place place, bool measuring, kl_error *error)
 {
-    const size_t count = sweep->points.count;
-    *run = (kl_sweep_run){.outcomes = kl_alloc(count, sizeof *run->outcomes), .point_count = count};
-    runner state = {.run = run, .sweep = sweep, .settings = settings};
-    bool ok = describe_conditions(&state, error) && kl_scratch_open(&state.scratch, error);
-    if (ok) {
-        state.progress = progress_on_standard_error(count, settings->synthesis.threads);
-        size_t *jobs = kl_alloc(count, sizeof *jobs);
-        ok = look_up_points(&state, jobs, error);
-        if (ok && run->stopped_by == 0) {
-            measure_points(&state, jobs);
-        }
-        free(jobs);
-        free(state.progress.jobs);
-        kl_scratch_close(&state.scratch);
+    runner state = {.run = run, .place = place};
+    if (!kl_scratch_open(&state.scratch, error)) {
+        return false;
     }
-    kl_text_free(&state.conditions);
+    state.progress = progress_on_standard_error(run->point_count, run->settings->synthesis.threads);
+    state.jobs = kl_alloc(run->point_count, sizeof *state.jobs);
+    const bool ok = look_up_points(&state, error);
+    if (ok && measuring && run->stopped_by == 0) {
+        measure_points(&state);
+    }
+    free(state.jobs);
+    free(state.progress.jobs);
+    kl_scratch_close(&state.scratch);
     return ok;
+}
+
+bool kl_sweep_run_begin(kl_sweep_run *run, const kl_sweep *sweep,
+                        const kl_measure_settings *settings, kl_error *error)
+{
+    *run = (kl_sweep_run){
+        .outcomes = kl_alloc(sweep->points.count, sizeof *run->outcomes),
+        .point_count = sweep->points.count,
+        .sweep = sweep,
+        .settings = settings,
+    };
+    return describe_conditions(run, error);
+}
+
+bool kl_sweep_run_measure(kl_sweep_run *run, kl_shard_place place, kl_error *error)
+{
+    return work_on_points(run, place, true, error);
+}
+
+bool kl_sweep_run_look_up(kl_sweep_run *run, kl_error *error)
+{
+    return work_on_points(run, (kl_shard_place){1, 1}, false, error);
+}
+
+void kl_point_outcome_clear(kl_point_outcome *outcome)
+{
+    json_decref(outcome->measurement);
+    free(outcome->reason);
+    *outcome = (kl_point_outcome){0};
 }
 
 void kl_sweep_run_free(kl_sweep_run *run)
 {
     for (size_t i = 0; i < run->point_count; i++) {
-        json_decref(run->outcomes[i].measurement);
-        free(run->outcomes[i].reason);
+        kl_point_outcome_clear(&run->outcomes[i]);
     }
     free(run->outcomes);
     json_decref(run->conditions);
+    kl_text_free(&run->cache_conditions);
     *run = (kl_sweep_run){0};
 }

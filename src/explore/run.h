@@ -4,6 +4,7 @@
 
 #include "explore/measure.h"
 #include "explore/sweep.h"
+#include "shard/place.h"
 
 typedef struct {
     json_t *measurement; /* NULL after an error, and when the run stopped before this point */
@@ -16,13 +17,22 @@ typedef struct {
     kl_point_outcome *outcomes; /* one for each point */
     size_t point_count;
     int stopped_by; /* the signal that cut the run short, or 0; see kl_execute_locally() */
+    const kl_sweep *sweep;
+    const kl_measure_settings *settings;
+    kl_text cache_conditions;
 } kl_sweep_run;
 
-/* Uses as many cores as the settings have threads, and shows progress on standard error. False
- * means that nothing was measured: a tool is missing, or the generator refused an option. A point
- * that fails is an outcome. The run needs kl_sweep_run_free() either way. */
-bool kl_run_sweep(kl_sweep_run *run, const kl_sweep *sweep, const kl_measure_settings *settings,
-                  kl_error *error);
+/* Fails when a tool is missing. The run needs kl_sweep_run_free() either way. */
+bool kl_sweep_run_begin(kl_sweep_run *run, const kl_sweep *sweep,
+                        const kl_measure_settings *settings, kl_error *error);
 void kl_sweep_run_free(kl_sweep_run *run);
+void kl_point_outcome_clear(kl_point_outcome *outcome);
+
+/* Measures a shard's points (see parts.h); shard 1 of 1 has all. Uses as many cores as the settings
+ * have threads, and shows progress on standard error. False means that nothing was measured, as
+ * when the generator refused an option. A point that fails is an outcome. */
+bool kl_sweep_run_measure(kl_sweep_run *run, kl_shard_place place, kl_error *error);
+/* Only generates all points, and takes those that the cache has. */
+bool kl_sweep_run_look_up(kl_sweep_run *run, kl_error *error);
 
 #endif

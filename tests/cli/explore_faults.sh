@@ -9,16 +9,6 @@ export XDG_CACHE_HOME=$scratch/cache TMPDIR=$scratch/tmp
 
 sweep=("$KEYLATHE" explore kalyna arch=compact "width=8,16" -n 64 -j 2 -o out)
 
-eventually() {
-    for _ in $(seq 1200); do
-        if "$@"; then
-            return
-        fi
-        sleep 0.1
-    done
-    fail "waited in vain for: $*"
-}
-
 # A process that has ended but is not yet reaped has no command line.
 has_ended() {
     ! grep -qs . "/proc/$1/cmdline"

@@ -50,3 +50,12 @@ expect_json() {
 to_hex() {
     od -An -v -tx1 | tr -d ' \n'
 }
+
+# eventually COMMAND...: waits until the command succeeds, for two minutes at most.
+eventually() {
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        [ "$SECONDS" -lt "$deadline" ] || fail "waited in vain for: $*"
+        sleep 0.1
+    done
+}

@@ -18,7 +18,9 @@ static const char *const setting_flags[] = {
     /* Statistics */
     "order", "bivariate", "window", "no-locating", "model",
     /* Faults */
-    "sites", "duration", "at-once", "watch", "no-shortcuts", "instructions", NULL};
+    "sites", "duration", "at-once", "watch", "no-shortcuts", "instructions",
+    /* Sweeps */
+    "fpga", "where", "assess", "faults", NULL};
 
 static const char *const file_flags[] = {"liberty", "spef", "traces", NULL};
 /* These also take "none", and "@" with a place inside the trace file. */
@@ -38,10 +40,11 @@ bool kl_is_recorded_flag(const char *name)
            is_among(name, field_flags);
 }
 
-static bool is_path(const char *flag, const char *value)
+/* The --traces of a sweep is a number. */
+static bool is_path(const kl_flag *flag, const char *value)
 {
-    return is_among(flag, file_flags) ||
-           (is_among(flag, field_flags) && value[0] != '@' && strcmp(value, "none") != 0);
+    return (is_among(flag->name, file_flags) && strcmp(flag->value_name, "N") != 0) ||
+           (is_among(flag->name, field_flags) && value[0] != '@' && strcmp(value, "none") != 0);
 }
 
 /* A path need not be UTF-8, as a JSON string must. */
@@ -173,7 +176,7 @@ static bool recall_flag(const kl_call_recall *recall, const char *folder, const 
     if ((value != NULL) != (flag->value_name != NULL)) {
         return refuse_call(error);
     }
-    if (value && is_path(name, value)) {
+    if (value && flag->value_name && is_path(flag, value)) {
         value = find_input(recall, folder, value, error);
         if (!value) {
             return false;

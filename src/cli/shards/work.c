@@ -4,9 +4,17 @@
 #include <stdlib.h>
 
 #include "cli/shards/call.h"
+#include "cli/shards/executor_flags.h"
+#include "cli/shards/on_slurm.h"
 
 const kl_flag kl_shard_flags[] = {
     {"shard", 0, "I/N", "do only part I of N, into a file for 'keylathe merge'"},
+    {"executor", 0, "local|slurm", "slurm: do the work in shards, as Slurm job arrays"},
+    {"shards", 0, "N", "with slurm: how many (default 16; explore: one a point)"},
+    {"sbatch", 0, "FLAG", "with slurm: such as partition=short or time=30; repeatable"},
+    {"max-running", 0, "N", "with slurm: the most shards at a time (default: no limit)"},
+    {"retries", 0, "N", "with slurm: further tries of a shard that fails (default 2)"},
+    {"file-wait", 0, "SECONDS", "with slurm: how late shared files may show (default 90)"},
     {0},
 };
 
@@ -21,7 +29,8 @@ bool kl_check_shard_flags(const kl_arguments *arguments, kl_error *error)
     static const kl_flag whole_sets[] = {{.name = "save-traces"}, {0}};
     const char *text = kl_flag_text(arguments, "shard");
     kl_shard_place place;
-    if (!text && !kl_refuse_flags(arguments, kl_round_flags, "needs --shard I/N", error)) {
+    if (!kl_check_executor_flags(arguments, error) ||
+        (!text && !kl_refuse_flags(arguments, kl_round_flags, "needs --shard I/N", error))) {
         return false;
     }
     return !text ||
@@ -59,14 +68,23 @@ static bool take_shards(const kl_shard_set *shards, const kl_divisible_work *wor
     return ok && kl_shard_set_visit(shards, work->take_part, work->context, error);
 }
 
+static bool do_divided(const kl_arguments *arguments, const kl_divisible_work *work, json_t *run,
+                       kl_error *error)
+{
+    if (arguments->shards) {
+        return take_shards(arguments->shards, work, run, error);
+    }
+    return kl_is_one_shard(arguments) ? kl_do_one_shard(arguments, work, run, error)
+                                      : kl_do_work_on_slurm(arguments, work, run, error);
+}
+
 bool kl_do_work(const kl_arguments *arguments, const kl_divisible_work *work, kl_error *error)
 {
-    if (!arguments->shards && !kl_is_one_shard(arguments)) {
+    if (!arguments->shards && !kl_is_one_shard(arguments) && !kl_asks_for_slurm(arguments)) {
         return work->do_whole(work->context, error);
     }
     json_t *run = identity_of(arguments, work, error);
-    const bool ok = run && (arguments->shards ? take_shards(arguments->shards, work, run, error)
-                                              : kl_do_one_shard(arguments, work, run, error));
+    const bool ok = run && do_divided(arguments, work, run, error);
     json_decref(run);
     return ok;
 }

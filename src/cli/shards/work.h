@@ -6,10 +6,19 @@
 #include "shard/set.h"
 #include "shard/writer.h"
 
-/* --shard */
+/* --shard, and --executor with its own. */
 extern const kl_flag kl_shard_flags[];
 /* --after, for work that goes in rounds */
 extern const kl_flag kl_round_flags[];
+
+/* For work such as a sweep, whose shards can be taken in any order and more than once, and which
+ * has a result even when some are lost. */
+typedef struct {
+    /* Whether the context has all of the shard's results, and none is a failure. */
+    bool (*is_sound)(void *context, kl_shard_place place);
+    void (*lose)(void *context, kl_shard_place place, const kl_error *cause);
+    int *stopped_by; /* gets the signal that cut the work short */
+} kl_separate_parts;
 
 typedef struct {
     const char *command;
@@ -24,9 +33,10 @@ typedef struct {
     bool (*do_part)(void *context, kl_shard_place place, kl_shard_writer *shard, kl_error *error);
     /* Called on every shard in order, it leaves the context as do_whole would. */
     kl_shard_visitor *take_part;
+    const kl_separate_parts *separate; /* or NULL */
 } kl_divisible_work;
 
-/* Checks --shard and the flags beside it, so that a mistake shows before synthesis. */
+/* Checks these and the flags beside them, so that a mistake shows before synthesis. */
 bool kl_check_shard_flags(const kl_arguments *arguments, kl_error *error);
 
 bool kl_do_work(const kl_arguments *arguments, const kl_divisible_work *work, kl_error *error);

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/stop_signals.h"
 #include "explore/executor.h"
 
 enum {

@@ -43,9 +43,11 @@ static json_t *document_for(const char *family, bool routed)
     REQUIRE_OK(kl_sweep_expand(&sweep, (const kl_core *const[]){&toy, NULL}, &toy.name, 1,
                                KL_GOAL_BALANCED, &error),
                error);
-    kl_sweep_run run = {json_pack("{s:{s:s}}", "settings", "fpga", family),
-                        kl_alloc(sweep.points.count, sizeof(kl_point_outcome)), sweep.points.count,
-                        0};
+    kl_sweep_run run = {
+        .conditions = json_pack("{s:{s:s}}", "settings", "fpga", family),
+        .outcomes = kl_alloc(sweep.points.count, sizeof(kl_point_outcome)),
+        .point_count = sweep.points.count,
+    };
     for (size_t i = 0; i < run.point_count; i++) {
         run.outcomes[i].measurement = measurement_of(i, routed);
     }
