@@ -35,7 +35,7 @@ static bool read_common_flags(kl_cpa_job *job, kl_error *error)
     uint64_t order = 1;
     uint64_t window = SIZE_MAX;
     const bool ok =
-        kl_read_analysis_flags(arguments, &job->analysis, error) &&
+        kl_read_divisible_flags(arguments, &job->analysis, error) &&
         kl_flag_integer(arguments, "count", KL_CPA_MIN_TRACES, INT64_MAX, &job->count, error) &&
         kl_flag_integer(arguments, "order", 1, 2, &order, error) &&
         kl_flag_integer(arguments, "window", 0, INT32_MAX, &window, error);
@@ -99,7 +99,7 @@ static bool run_cpa(const kl_arguments *arguments, kl_error *error)
 {
     kl_cpa_job job = {.arguments = arguments};
     if (!kl_check_trace_origin(arguments, design_flags, file_flags, error) ||
-        !kl_check_shard_flags(arguments, error) || !read_common_flags(&job, error)) {
+        !read_common_flags(&job, error)) {
         return false;
     }
     if (kl_flag_given(arguments, "traces")) {

@@ -186,8 +186,7 @@ static bool run_fault(const kl_arguments *arguments, kl_error *error)
 {
     kl_analysis_settings analysis;
     kl_fault_settings settings = kl_fault_defaults();
-    if (!kl_read_analysis_flags(arguments, &analysis, error) ||
-        !kl_check_shard_flags(arguments, error)) {
+    if (!kl_read_divisible_flags(arguments, &analysis, error)) {
         return false;
     }
     if (kl_names_firmware(arguments)) {

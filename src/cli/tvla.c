@@ -62,8 +62,7 @@ static bool run_tvla(const kl_arguments *arguments, kl_error *error)
     const char *saved = kl_flag_text(arguments, "save-traces");
     const bool ok =
         kl_check_trace_origin(arguments, kl_tvla_design_flags, NULL, error) &&
-        kl_check_shard_flags(arguments, error) &&
-        kl_read_analysis_flags(arguments, &job.analysis, error) && read_statistics(&job, error) &&
+        kl_read_divisible_flags(arguments, &job.analysis, error) && read_statistics(&job, error) &&
         (!saved || kl_trace_writer_check_path(saved, error)) && test_source(&job, error);
     kl_ttest_free(job.test);
     return ok;

@@ -42,6 +42,10 @@ expect_text merged/status 1
 twins=$root/tests/data/fault_cores/toy_twins.json
 expect_equal 3 fault "$twins" --sites nets
 expect_json merged/result.json '.exhaustive and .escaped > 0 and .detected > 0'
+# The merge rests on the shards: one changed outcome shows.
+reseal parts/fault-2-of-3.shard poke 16 '\x23'
+! (expect_merge_of parts 2>/dev/null) || fail "a changed shard gave the same result"
+expect_json merged/result.json '.injected > 0'
 expect_equal 4 fault "$twins" --at-once 2 -n 601 --model stuck1
 
 # Firmware.

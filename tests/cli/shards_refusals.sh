@@ -25,6 +25,10 @@ keylathe "${test[@]}" --seed 1 --shard 2/3 --json >receipt
 expect_json receipt '.command == "shard" and .file == "tvla-2-of-3.shard" and (has("leaks") | not)'
 expect_exit 1 "leakage found" keylathe merge "$one" tvla-2-of-3.shard "$three"
 
+cp -r whole kept
+keylathe "${test[@]}" --shard 1/3 -o kept >/dev/null
+diff -r -x '*.shard' whole kept || fail "a shard disturbed the result in its folder"
+
 for place in 0/3 4/3 3 1/0 -1/3 1/3x 1/100001 4294967297/4294967297; do
     expect_exit 2 "--shard takes I/N" keylathe "${test[@]}" --shard "$place"
 done

@@ -17,10 +17,11 @@ outcome() {
     local folder=$1 status=0
     shift
     rm -rf "$folder"
-    mkdir "$folder"
-    keylathe "$@" -o "$folder" >"$folder/stdout" 2>"$folder/stderr" || status=$?
-    [ "$status" -le 1 ] || fail "$* exited with $status: $(cat "$folder/stderr")"
-    echo "$status" >"$folder/status"
+    mkdir result
+    keylathe "$@" -o result >result/stdout 2>result/stderr || status=$?
+    [ "$status" -le 1 ] || fail "$* exited with $status: $(cat result/stderr)"
+    echo "$status" >result/status
+    mv result "$folder"
 }
 
 # expect_merge_of FOLDER: it equals the outcome in ./whole.

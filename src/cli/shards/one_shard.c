@@ -14,6 +14,17 @@ typedef struct {
     kl_shard_reader *earlier; /* the same shard of the round before, or NULL */
 } shard_job;
 
+bool kl_read_divisible_flags(const kl_arguments *arguments, kl_analysis_settings *analysis,
+                             kl_error *error)
+{
+    if (!kl_check_shard_flags(arguments, error) ||
+        !kl_read_analysis_flags(arguments, analysis, error)) {
+        return false;
+    }
+    analysis->output = kl_is_one_shard(arguments) ? NULL : analysis->output;
+    return true;
+}
+
 static bool check_follows(shard_job *job, const char *after, const kl_shard_set *round,
                           kl_error *error)
 {
@@ -30,7 +41,7 @@ static bool check_follows(shard_job *job, const char *after, const kl_shard_set 
 
 static bool take_earlier_round(shard_job *job, const char *after, kl_error *error)
 {
-    if (!kl_check_spares_source(*job->folder ? job->folder : ".", after, error)) {
+    if (!kl_check_spares_source(job->folder, after, error)) {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "other shards still need the round in %s; give -o another folder", after);
     }
@@ -113,12 +124,14 @@ bool kl_do_one_shard(const kl_arguments *arguments, const kl_divisible_work *wor
 {
     const char *folder = kl_flag_text(arguments, "output");
     const char *after = kl_flag_text(arguments, "after");
-    shard_job job = {work, folder ? folder : "", .header = {work->command, KL_VERSION, .run = run}};
+    shard_job job = {work, folder ? folder : ".",
+                     .header = {work->command, KL_VERSION, .run = run}};
     if (!kl_shard_place_parse(kl_flag_text(arguments, "shard"), &job.header.place, error)) {
         return false;
     }
+    kl_remove_abandoned_drafts(job.folder);
     job.header.call = kl_record_call(arguments);
-    job.path = kl_shard_path(job.folder, work->command, job.header.place);
+    job.path = kl_shard_path(folder ? folder : "", work->command, job.header.place);
     const bool ok =
         ((!after || take_earlier_round(&job, after, error)) && write_part(&job, error)) ||
         (error->status == KL_CHECK_FAILED && write_failure(&job, error));

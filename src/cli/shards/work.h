@@ -2,7 +2,7 @@
 #ifndef KL_CLI_SHARDS_WORK_H
 #define KL_CLI_SHARDS_WORK_H
 
-#include "cli/command.h"
+#include "cli/analysis_flags.h"
 #include "shard/set.h"
 #include "shard/writer.h"
 
@@ -38,6 +38,11 @@ typedef struct {
 
 /* Checks these and the flags beside them, so that a mistake shows before synthesis. */
 bool kl_check_shard_flags(const kl_arguments *arguments, kl_error *error);
+
+/* That and kl_read_analysis_flags(). A shard gets no `output`: it has no result to put there, and
+ * must leave one that is there alone. */
+bool kl_read_divisible_flags(const kl_arguments *arguments, kl_analysis_settings *analysis,
+                             kl_error *error);
 
 bool kl_do_work(const kl_arguments *arguments, const kl_divisible_work *work, kl_error *error);
 
