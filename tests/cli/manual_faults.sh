@@ -44,7 +44,7 @@ echo slowly
 ```sh
 keylathe explore kalyna arch=compact,stored --where 'area_kge<9' && false
 tag=$(keylathe mac auth256 -i examples/kalyna-mix.txt)
-keylathe optimise xor matrix --depth 3
+seq 3 | xargs -I {} keylathe optimise xor matrix --depth {}
 ```
 
 ```json

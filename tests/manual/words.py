@@ -7,12 +7,13 @@ from pathlib import Path
 import product
 
 PLACEHOLDER = re.compile(r"^[A-Z][A-Z_]*$|\bNAME|\bLAYER|[$*…<\[]|\.\.\.")
-BEFORE_COMMAND = re.compile(r"\w+=.*|sudo|time|env|exec|srun|if|then|do|!")
+BEFORE_COMMAND = re.compile(r"\w+=.*|sudo|time|env|exec|if|then|do|!")
 TREE_PATH = re.compile(r"(\./)?(bench|scripts|tests|examples|docs|data|cmake|\.ci|"
                        r"include/keylathe|src/\w+)/\S*")
 TEST_NAME = re.compile(r"(cli|assess|base|crypto|design|flow|netlist|rtl|sim)_(\w+)")
 C_NAME = re.compile(r"\b(?:kl|KL)_\w+")
 CODE = re.compile(r"`([^`]+)`")
+LAUNCHERS = ("xargs", "parallel", "srun", "ssh", "timeout", "nice")
 TAKE_ALGORITHM = ("encrypt", "decrypt", "mac", "hash", "kem", "avalanche")
 
 
@@ -115,6 +116,8 @@ def check_command(root, words):
                 raise Unknown(f"there is no {word}")
         elif word.startswith("keylathe ") and word != words[0]:  # as after sbatch --wrap
             check_text(root, word)
+    if words[0] in LAUNCHERS and "keylathe" in words:
+        words = words[words.index("keylathe"):]
     if Path(words[0]).name == "keylathe":
         check_keylathe(words[1:])
     elif re.match(r"(\./)?(bench/|scripts/packages)", words[0]) and (root / words[0]).is_file():
