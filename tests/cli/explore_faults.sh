@@ -9,11 +9,6 @@ export XDG_CACHE_HOME=$scratch/cache TMPDIR=$scratch/tmp
 
 sweep=("$KEYLATHE" explore kalyna arch=compact "width=8,16" -n 64 -j 2 -o out)
 
-# A process that has ended but is not yet reaped has no command line.
-has_ended() {
-    ! grep -qs . "/proc/$1/cmdline"
-}
-
 # stop_sweep SIGNAL STATUS: signals the sweep once one point is done and the other hangs.
 stop_sweep() {
     local status=0 sweep_process processes process

@@ -5,20 +5,11 @@ source "$(dirname "$0")/../support/cli.sh"
 # shellcheck source=../support/designs.sh
 source "$root/tests/support/designs.sh"
 
-eventually() {
-    for _ in $(seq 1200); do
-        ! "$@" || return 0
-        sleep 0.1
-    done
-    fail "waited in vain for: $*"
-}
-
-# A process that has ended but is not yet reaped has no command line.
 all_have_ended() {
     local processes process
     read -ra processes <hanging
     for process in "${processes[@]}"; do
-        ! grep -qs . "/proc/$process/cmdline" || return 1
+        has_ended "$process" || return 1
     done
 }
 

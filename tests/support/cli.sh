@@ -59,3 +59,8 @@ eventually() {
         sleep 0.1
     done
 }
+
+# A process that has ended but is not yet reaped has no command line.
+has_ended() {
+    ! grep -qs . "/proc/$1/cmdline"
+}
