@@ -11,7 +11,7 @@ enum {
 };
 
 struct hooked_unicorn {
-    const kl_layout *layout;
+    const kl_mcu_layout *layout;
     uc_engine *unicorn;
     int names[MOST_REGISTERS];
     void *places[MOST_REGISTERS];
@@ -79,7 +79,7 @@ static void load_region(uc_engine *unicorn, const kl_section *region)
 
 static bool run_functions(hooked_unicorn *peer, uint32_t first, uint32_t end, kl_error *error)
 {
-    const kl_layout *layout = peer->layout;
+    const kl_mcu_layout *layout = peer->layout;
     uc_err status = UC_ERR_OK;
     for (const kl_start *start = layout->starts + first; !status && start < layout->starts + end;
          start++) {
@@ -97,7 +97,7 @@ static bool run_functions(hooked_unicorn *peer, uint32_t first, uint32_t end, kl
 static bool load(hooked_unicorn *peer, const kl_mcu_program *program, const uint8_t *data,
                  kl_error *error)
 {
-    const kl_layout *layout = &program->layout;
+    const kl_mcu_layout *layout = &program->layout;
     load_region(peer->unicorn, &(kl_section){.address = layout->return_address, .size = 4});
     for (uint32_t i = 0; i < layout->region_count; i++) {
         load_region(peer->unicorn, &program->regions[i]);
@@ -143,7 +143,7 @@ bool hooked_unicorn_trace(hooked_unicorn *peer, uint64_t *count, kl_error *error
 
 bool hooked_unicorn_finish(hooked_unicorn *peer, uint8_t *data, kl_error *error)
 {
-    const kl_layout *layout = peer->layout;
+    const kl_mcu_layout *layout = peer->layout;
     if (!run_functions(peer, layout->measured + 1, layout->function_count, error)) {
         return false;
     }

@@ -59,9 +59,9 @@ static kl_module *trivium_module(kl_rtl *rtl, const char *prefix, uint32_t steps
                        steps);
     const kl_sig key = kl_input(module, "key", KL_TRIVIUM_LOAD_BITS);
     const kl_sig iv = kl_input(module, "iv", KL_TRIVIUM_LOAD_BITS);
-    const kl_trivium_state seeded = kl_trivium_loaded(key, iv);
-    const kl_trivium_state state = kl_trivium_registers(module);
-    kl_trivium_state stepped = state;
+    const kl_trivium_signals seeded = kl_trivium_loaded(key, iv);
+    const kl_trivium_signals state = kl_trivium_registers(module);
+    kl_trivium_signals stepped = state;
     const kl_sig stream = kl_trivium_advance(&stepped, steps);
     for (uint32_t i = 0; i < KL_TRIVIUM_REGISTERS; i++) {
         seed_or_step(state.registers[i], seeded.registers[i], stepped.registers[i]);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "logic/comment_lines.h"
 #include "logic/xor_cover.h"
 
 enum {
@@ -15,11 +16,7 @@ enum {
 void kl_sbox_ands_print(const kl_sbox_ands *circuit, const char *comment, kl_text *text)
 {
     kl_text_printf(text, "keylathe-sbox-ands %d\n", FORMAT);
-    for (const char *line = comment; *line;) {
-        const size_t length = strcspn(line, "\n");
-        kl_text_printf(text, "# %.*s\n", (int)length, line);
-        line += length + (line[length] != '\0');
-    }
+    kl_add_comment_lines(text, comment);
     kl_text_printf(text, "boxes %u\ninput-bits %u\noutput-bits %u\ninner 0x%02x\nterms %u\n",
                    circuit->boxes, circuit->input_bits, circuit->output_bits, circuit->inner,
                    circuit->terms);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/name_map.h"
+#include "logic/comment_lines.h"
 #include "logic/sbox_circuit.h"
 
 #define FORMAT_NAME "keylathe-sbox"
@@ -182,11 +183,7 @@ kl_sbox_name kl_sbox_signal_name(const kl_sbox_circuit *circuit, uint32_t signal
 void kl_sbox_circuit_print(const kl_sbox_circuit *circuit, const char *comment, kl_text *text)
 {
     kl_text_add(text, FORMAT_NAME " " FORMAT_VERSION "\n");
-    while (comment && *comment) {
-        const size_t length = strcspn(comment, "\r\n");
-        kl_text_printf(text, "# %.*s\n", (int)length, comment);
-        comment += length + (comment[length] != '\0');
-    }
+    kl_add_comment_lines(text, comment);
     kl_text_printf(text, "inputs %u\nselects %u\noutputs %u\n", circuit->input_bits,
                    circuit->select_bits, circuit->output_bits);
     for (size_t index = 0; index < circuit->gates.count; index++) {

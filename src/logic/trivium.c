@@ -14,9 +14,9 @@ static const struct {
     uint32_t feed_tap;
 } shapes[KL_TRIVIUM_REGISTERS] = {{"a", 93, 66, 69}, {"b", 84, 69, 78}, {"c", 111, 66, 87}};
 
-kl_trivium_state kl_trivium_registers(kl_module *module)
+kl_trivium_signals kl_trivium_registers(kl_module *module)
 {
-    kl_trivium_state state;
+    kl_trivium_signals state;
     for (uint32_t i = 0; i < KL_TRIVIUM_REGISTERS; i++) {
         state.registers[i] = kl_register(module, shapes[i].name, shapes[i].length);
     }
@@ -28,9 +28,9 @@ static kl_sig at_newest_end(kl_sig value, uint32_t length)
     return kl_concat(KL_SIGS(kl_constant(value.module, length - kl_width(value), 0), value));
 }
 
-kl_trivium_state kl_trivium_loaded(kl_sig key, kl_sig iv)
+kl_trivium_signals kl_trivium_loaded(kl_sig key, kl_sig iv)
 {
-    return (kl_trivium_state){{
+    return (kl_trivium_signals){{
         at_newest_end(key, shapes[0].length),
         at_newest_end(iv, shapes[1].length),
         kl_constant(key.module, shapes[2].length, 7),
@@ -67,7 +67,7 @@ static kl_sig stride(kl_sig *registers, uint32_t steps)
     return kl_name("stream", stream);
 }
 
-kl_sig kl_trivium_advance(kl_trivium_state *state, uint32_t steps)
+kl_sig kl_trivium_advance(kl_trivium_signals *state, uint32_t steps)
 {
     const uint32_t strides = (steps + STRIDE - 1) / STRIDE;
     kl_sig *streams = kl_rtl_signals(kl_module_rtl(state->registers[0].module), strides);

@@ -15,14 +15,19 @@ typedef struct {
     uint8_t *data;
 } batch;
 
+static bool unicorn_knows(const kl_cpu *cpu)
+{
+    return cpu->family != KL_CPU_AVR && !(cpu->features & (KL_CPU_ZBB | KL_CPU_SNEIK));
+}
+
 char *kl_mcu_runner_path(const kl_cpu *cpu)
 {
-    return cpu->features & (KL_CPU_ZBB | KL_CPU_SNEIK) ? NULL : kl_find_runner(cpu->family);
+    return cpu->family == KL_CPU_AVR || unicorn_knows(cpu) ? kl_find_runner(cpu->family) : NULL;
 }
 
 bool kl_mcu_can_confirm(const kl_cpu *cpu)
 {
-    char *path = cpu->family == KL_CPU_AVR ? NULL : kl_mcu_runner_path(cpu);
+    char *path = unicorn_knows(cpu) ? kl_find_runner(cpu->family) : NULL;
     const bool found = path != NULL;
     free(path);
     return found;
@@ -110,7 +115,7 @@ static bool confirm_batch(kl_mcu *mcu, kl_mcu_call *calls, size_t count, batch *
 bool kl_mcu_run_confirmed(kl_mcu *mcu, kl_mcu_call *calls, size_t count, kl_error *error)
 {
     const kl_cpu *cpu = kl_image_cpu(mcu->program->image);
-    if (cpu->family == KL_CPU_AVR || (cpu->features & (KL_CPU_ZBB | KL_CPU_SNEIK))) {
+    if (!unicorn_knows(cpu)) {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "Unicorn cannot run %s; it knows rv32i, rv32im, cortex-m3 and cortex-m4",
                        cpu->name);

@@ -25,7 +25,7 @@ static const convention conventions[] = {
     [KL_CPU_AVR] = {KL_AVR_SP, 0, 24, 0, 0x3003FFFE},                        /* r1-r17, r28, r29 */
 };
 
-static uint32_t argument_value(const kl_layout *layout, const kl_mcu_argument *argument)
+static uint32_t argument_value(const kl_mcu_layout *layout, const kl_mcu_argument *argument)
 {
     return argument->is_buffer ? layout->buffers[argument->value].address : argument->value;
 }
@@ -37,8 +37,8 @@ static void stack_bytes(kl_start *start, uint32_t value, uint32_t count)
     }
 }
 
-static void pass_in_words(const kl_layout *layout, const kl_mcu_function *function, uint32_t top,
-                          kl_start *start)
+static void pass_in_words(const kl_mcu_layout *layout, const kl_mcu_function *function,
+                          uint32_t top, kl_start *start)
 {
     const convention *rules = &conventions[layout->family];
     for (uint32_t i = 0; i < function->argument_count; i++) {
@@ -55,7 +55,7 @@ static void pass_in_words(const kl_layout *layout, const kl_mcu_function *functi
     start->registers[rules->link] = layout->return_address | (layout->family == KL_CPU_CORTEX_M);
 }
 
-static void pass_on_avr(const kl_layout *layout, const kl_mcu_function *function, uint32_t top,
+static void pass_on_avr(const kl_mcu_layout *layout, const kl_mcu_function *function, uint32_t top,
                         kl_start *start)
 {
     /* The return address counts words, and stands with its high byte first. */
@@ -121,7 +121,7 @@ static bool check_arguments(const kl_mcu_plan *plan, const kl_mcu_function *func
 
 bool kl_prepare_start(kl_mcu_program *program, uint32_t function, kl_error *error)
 {
-    kl_layout *layout = &program->layout;
+    kl_mcu_layout *layout = &program->layout;
     const kl_mcu_function *called = &program->plan.functions[function];
     const kl_symbol *symbol = kl_image_symbol(program->image, called->symbol, error);
     if (!symbol || !check_arguments(&program->plan, called, error)) {
@@ -145,7 +145,7 @@ bool kl_prepare_start(kl_mcu_program *program, uint32_t function, kl_error *erro
     return true;
 }
 
-void kl_judge_return(const kl_layout *layout, uint32_t function, const uint32_t *registers,
+void kl_judge_return(const kl_mcu_layout *layout, uint32_t function, const uint32_t *registers,
                      size_t stride, kl_mcu_result *result)
 {
     const kl_start *start = &layout->starts[function];
@@ -164,7 +164,7 @@ void kl_judge_return(const kl_layout *layout, uint32_t function, const uint32_t 
     result->detail = 0;
 }
 
-void kl_merge_result(const kl_layout *layout, kl_mcu_result *whole, const kl_mcu_result *part)
+void kl_merge_result(const kl_mcu_layout *layout, kl_mcu_result *whole, const kl_mcu_result *part)
 {
     if (part->function == layout->measured) {
         *whole = *part;

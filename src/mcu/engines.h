@@ -7,8 +7,8 @@
 
 struct kl_mcu {
     const kl_mcu_program *program;
-    kl_core *one;
-    kl_core *many;
+    kl_mcu_core *one;
+    kl_mcu_core *many;
     uint32_t pause; /* how many groups of calls go without lockstep, when it next fails */
     uint32_t groups_to_wait;
     kl_remote *remote; /* simavr; or Unicorn, once it has been asked for */

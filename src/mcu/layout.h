@@ -49,12 +49,12 @@ typedef struct {
     kl_start starts[KL_MCU_MAX_FUNCTIONS];
     uint32_t function_count;
     uint32_t measured;
-} kl_layout;
+} kl_mcu_layout;
 
 struct kl_mcu_program {
     const kl_image *image;
     kl_mcu_plan plan;
-    kl_layout layout;
+    kl_mcu_layout layout;
     kl_section *regions; /* the image's sections, the buffers and the stack: all that there is */
 };
 
@@ -72,17 +72,18 @@ static inline bool kl_region_holds(const kl_section *region, uint32_t address, u
 /* The index of the region that holds all the bytes, or `count`. */
 uint32_t kl_find_region(const kl_section *regions, uint32_t count, uint32_t address, uint32_t size);
 
-uint64_t kl_instruction_limit(const kl_layout *layout, const kl_mcu_call *call, uint32_t function);
+uint64_t kl_instruction_limit(const kl_mcu_layout *layout, const kl_mcu_call *call,
+                              uint32_t function);
 
 /* Fills in the layout's start for the function, once the regions are placed. */
 bool kl_prepare_start(kl_mcu_program *program, uint32_t function, kl_error *error);
 
 /* Given the registers, `stride` apart, with which a function returned, sets the outcome. */
-void kl_judge_return(const kl_layout *layout, uint32_t function, const uint32_t *registers,
+void kl_judge_return(const kl_mcu_layout *layout, uint32_t function, const uint32_t *registers,
                      size_t stride, kl_mcu_result *result);
 
 /* Adds what one function did to the result of its call. */
-void kl_merge_result(const kl_layout *layout, kl_mcu_result *whole, const kl_mcu_result *part);
+void kl_merge_result(const kl_mcu_layout *layout, kl_mcu_result *whole, const kl_mcu_result *part);
 
 /* A fault that only spoils a kept register still yields an output, so later functions run. */
 static inline bool kl_can_go_on(const kl_mcu_call *call)

@@ -19,7 +19,7 @@ kl_mcu *kl_mcu_new(const kl_mcu_program *program, kl_error *error)
     kl_mcu *mcu = kl_alloc(1, sizeof *mcu);
     mcu->program = program;
     if (!is_avr(mcu)) {
-        mcu->one = kl_core_new(program, 1);
+        mcu->one = kl_mcu_core_new(program, 1);
         return mcu;
     }
     mcu->remote = kl_remote_start(program, error);
@@ -33,8 +33,8 @@ kl_mcu *kl_mcu_new(const kl_mcu_program *program, kl_error *error)
 void kl_mcu_free(kl_mcu *mcu)
 {
     if (mcu) {
-        kl_core_free(mcu->one);
-        kl_core_free(mcu->many);
+        kl_mcu_core_free(mcu->one);
+        kl_mcu_core_free(mcu->many);
         kl_remote_stop(mcu->remote);
         free(mcu->scratch_log.steps.items);
         free(mcu);
@@ -97,9 +97,9 @@ static bool try_lockstep(kl_mcu *mcu, kl_mcu_call *calls, const kl_observers *ob
         return false;
     }
     if (!mcu->many) {
-        mcu->many = kl_core_new(mcu->program, KL_MANY_LANES);
+        mcu->many = kl_mcu_core_new(mcu->program, KL_MANY_LANES);
     }
-    const bool together = kl_core_run(mcu->many, calls, observers);
+    const bool together = kl_mcu_core_run(mcu->many, calls, observers);
     mcu->groups_to_wait = together ? 0 : mcu->pause;
     mcu->pause = together ? 0 : KL_MIN(2 * mcu->pause + 1, LONGEST_PAUSE);
     return together;
@@ -115,7 +115,7 @@ static bool interpret(kl_mcu *mcu, kl_mcu_call *calls, size_t count, kl_observer
         size_t ran = KL_MANY_LANES;
         if (!starts_group || !try_lockstep(mcu, calls + done, &observers)) {
             ran = 1;
-            kl_core_run(mcu->one, calls + done, &observers);
+            kl_mcu_core_run(mcu->one, calls + done, &observers);
             if (!check_outcomes(mcu->program, calls + done, 1, error)) {
                 return false;
             }

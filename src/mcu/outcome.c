@@ -9,22 +9,6 @@ enum {
     NEARBY = 65536
 };
 
-static const char *outcome_name(kl_mcu_outcome outcome)
-{
-    static const char *const names[] = {
-        [KL_MCU_RETURNED] = "returned",
-        [KL_MCU_BROKE_CONVENTION] = "broke the calling convention",
-        [KL_MCU_STRAY_READ] = "stray read",
-        [KL_MCU_STRAY_WRITE] = "stray write",
-        [KL_MCU_STRAY_JUMP] = "stray jump",
-        [KL_MCU_MISALIGNED] = "misaligned access",
-        [KL_MCU_BAD_INSTRUCTION] = "bad instruction",
-        [KL_MCU_TRAPPED] = "trap",
-        [KL_MCU_ENDLESS] = "endless loop",
-    };
-    return names[outcome];
-}
-
 static uint32_t distance_to(const kl_section *region, uint32_t address)
 {
     if (address < region->address) {
@@ -84,7 +68,6 @@ static void add_bad_instruction(kl_text *text, const kl_cpu *cpu, uint32_t bits)
 static void add_cause(kl_text *text, const kl_mcu_program *program, const kl_mcu_result *result)
 {
     const kl_cpu *cpu = kl_image_cpu(program->image);
-    const char *name = outcome_name(result->outcome);
     switch (result->outcome) {
     case KL_MCU_BROKE_CONVENTION:
         kl_text_printf(text, "it returned with %s changed, against the calling convention",
@@ -92,7 +75,8 @@ static void add_cause(kl_text *text, const kl_mcu_program *program, const kl_mcu
         break;
     case KL_MCU_STRAY_READ:
     case KL_MCU_STRAY_WRITE:
-        kl_text_printf(text, "a %s of 0x%x", name, result->detail);
+        kl_text_printf(text, "a stray %s of 0x%x",
+                       result->outcome == KL_MCU_STRAY_READ ? "read" : "write", result->detail);
         add_surroundings(text, program, result);
         break;
     case KL_MCU_STRAY_JUMP:

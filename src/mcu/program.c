@@ -31,7 +31,8 @@ static const avr_device avr_devices[] = {
     {"atmega2560", 6, 0x40000, 0x200, 0x2200},
 };
 
-uint64_t kl_instruction_limit(const kl_layout *layout, const kl_mcu_call *call, uint32_t function)
+uint64_t kl_instruction_limit(const kl_mcu_layout *layout, const kl_mcu_call *call,
+                              uint32_t function)
 {
     const bool has_own = function == layout->measured && call->instruction_limit != 0;
     return has_own ? call->instruction_limit : layout->instruction_limit;
@@ -69,7 +70,7 @@ static bool place_in_variable(kl_mcu_program *program, uint32_t index, kl_error 
 /* Moves `next` past the buffers. */
 static bool place_buffers(kl_mcu_program *program, uint32_t *next, kl_error *error)
 {
-    kl_layout *layout = &program->layout;
+    kl_mcu_layout *layout = &program->layout;
     for (uint32_t i = 0; i < layout->buffer_count; i++) {
         const kl_mcu_buffer *buffer = &program->plan.buffers[i];
         if (buffer->size > LARGEST_BUFFER) {
@@ -136,7 +137,7 @@ static const avr_device *find_avr_device(const kl_image *image, kl_error *error)
 
 static bool place_on_avr(kl_mcu_program *program, kl_error *error)
 {
-    kl_layout *layout = &program->layout;
+    kl_mcu_layout *layout = &program->layout;
     const avr_device *device = find_avr_device(program->image, error);
     if (!device) {
         return false;
@@ -173,7 +174,7 @@ static bool place_on_avr(kl_mcu_program *program, kl_error *error)
 
 static bool check_generator(const kl_mcu_program *program, kl_error *error)
 {
-    const kl_layout *layout = &program->layout;
+    const kl_mcu_layout *layout = &program->layout;
     const uint32_t address = layout->generator_address;
     if (address != 0 && layout->family == KL_CPU_AVR) {
         return KL_FAIL(error, KL_BAD_INPUT, "AVR has no generator; use a random buffer");
@@ -219,7 +220,7 @@ kl_mcu_program *kl_mcu_program_new(const kl_image *image, const kl_mcu_plan *pla
     for (size_t i = 0; i < count; i++) {
         program->regions[i] = sections[i];
     }
-    kl_layout *layout = &program->layout;
+    kl_mcu_layout *layout = &program->layout;
     layout->family = kl_image_cpu(image)->family;
     layout->features = kl_image_cpu(image)->features;
     layout->generator_address = plan->generator_address;

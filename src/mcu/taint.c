@@ -139,7 +139,7 @@ static void follow_function(tracker *taint, const kl_step *first, const kl_step 
 void kl_follow_secrets(const kl_mcu_program *program, const kl_step_log *log,
                        kl_dependences *dependences)
 {
-    const kl_layout *layout = &program->layout;
+    const kl_mcu_layout *layout = &program->layout;
     tracker taint = {.program = program, .memory = kl_alloc(layout->region_count, sizeof(bool *))};
     for (uint32_t i = 0; i < layout->region_count; i++) {
         taint.memory[i] = kl_alloc(program->regions[i].size + 1, sizeof(bool));

@@ -7,7 +7,7 @@
 
 /* One instance of a module that is being written into the pipeline. */
 typedef struct {
-    kl_staging *stages;
+    kl_bit_staging *stages;
     const kl_module *module;
     kl_bit_view **views; /* by node and bit */
     bool *entered;
@@ -15,7 +15,7 @@ typedef struct {
 
 static const kl_bit_view *visit(frame *f, uint32_t index);
 
-static frame new_frame(kl_staging *stages, const kl_module *module)
+static frame new_frame(kl_bit_staging *stages, const kl_module *module)
 {
     return (frame){
         .stages = stages,
@@ -171,7 +171,7 @@ kl_module *kl_stage_products(kl_module *module, const char *const *secret_inputs
         return pipeline;
     }
     pipeline = kl_module_new(module->rtl, name);
-    kl_staging stages = {.pipeline = pipeline};
+    kl_bit_staging stages = {.pipeline = pipeline};
     frame top = new_frame(&stages, module);
     stage_ports(&top, kl_inputs_named(module, secret_inputs), (int32_t)least_latency);
     for (size_t i = 0; i < module->paragraphs.count; i++) {

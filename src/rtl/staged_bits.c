@@ -1,16 +1,16 @@
 #include "rtl/staged_bits.h"
 
-static int32_t stage_of(const kl_staging *stages, kl_bit_view view)
+static int32_t stage_of(const kl_bit_staging *stages, kl_bit_view view)
 {
     return stages->bits.items[view.bit].stage - view.age;
 }
 
-bool kl_staged_is_secret(const kl_staging *stages, kl_bit_view view)
+bool kl_staged_is_secret(const kl_bit_staging *stages, kl_bit_view view)
 {
     return stages->bits.items[view.bit].secret;
 }
 
-kl_bit_view kl_staged_add_bit(kl_staging *stages, kl_sig signal, int32_t stage, bool secret,
+kl_bit_view kl_staged_add_bit(kl_bit_staging *stages, kl_sig signal, int32_t stage, bool secret,
                               const char *name)
 {
     const bool constant = kl_node_of(signal)->op == KL_OP_CONSTANT;
@@ -20,7 +20,7 @@ kl_bit_view kl_staged_add_bit(kl_staging *stages, kl_sig signal, int32_t stage, 
 }
 
 /* Public bits get a reset, so that no selection depends on the state at power-up. */
-static uint32_t delayed_bit(kl_staging *stages, uint32_t index)
+static uint32_t delayed_bit(kl_bit_staging *stages, uint32_t index)
 {
     const kl_staged_bit bit = stages->bits.items[index];
     if (bit.delayed == KL_NONE) {
@@ -34,7 +34,7 @@ static uint32_t delayed_bit(kl_staging *stages, uint32_t index)
     return stages->bits.items[index].delayed;
 }
 
-static kl_sig at_stage(kl_staging *stages, kl_bit_view view, int32_t stage)
+static kl_sig at_stage(kl_bit_staging *stages, kl_bit_view view, int32_t stage)
 {
     const bool constant = stages->bits.items[view.bit].stage == KL_TIMELESS;
     while (!constant && stage_of(stages, view) < stage) {
@@ -43,7 +43,7 @@ static kl_sig at_stage(kl_staging *stages, kl_bit_view view, int32_t stage)
     return stages->bits.items[view.bit].signal;
 }
 
-int32_t kl_latest_stage(const kl_staging *stages, const kl_bit_view *views, uint32_t count,
+int32_t kl_latest_stage(const kl_bit_staging *stages, const kl_bit_view *views, uint32_t count,
                         int32_t earliest)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -52,7 +52,8 @@ int32_t kl_latest_stage(const kl_staging *stages, const kl_bit_view *views, uint
     return earliest;
 }
 
-kl_sig kl_word_at_stage(kl_staging *stages, const kl_bit_view *views, uint32_t width, int32_t stage)
+kl_sig kl_word_at_stage(kl_bit_staging *stages, const kl_bit_view *views, uint32_t width,
+                        int32_t stage)
 {
     kl_sig *bits = kl_rtl_signals(stages->pipeline->rtl, width);
     for (uint32_t i = 0; i < width; i++) {
@@ -66,7 +67,7 @@ const char *kl_staged_bit_name(kl_rtl *rtl, const char *name, uint32_t width, ui
     return width == 1 ? name : kl_rtl_format(rtl, "%s%u", name, index);
 }
 
-kl_bit_view *kl_staged_split_word(kl_staging *stages, kl_sig word, int32_t stage, bool secret,
+kl_bit_view *kl_staged_split_word(kl_bit_staging *stages, kl_sig word, int32_t stage, bool secret,
                                   const char *name)
 {
     const uint32_t width = kl_width(word);
@@ -93,7 +94,7 @@ static kl_module *product_module(kl_rtl *rtl)
     return module;
 }
 
-kl_bit_view kl_stage_gate(kl_staging *stages, const kl_node *node, const kl_bit_view *operands,
+kl_bit_view kl_stage_gate(kl_bit_staging *stages, const kl_node *node, const kl_bit_view *operands,
                           const char *name)
 {
     const int32_t stage = kl_latest_stage(stages, operands, node->operand_count, KL_TIMELESS);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void kl_avr_taint_reset(kl_avr_taint *taint, const kl_layout *layout)
+void kl_avr_taint_reset(kl_avr_taint *taint, const kl_mcu_layout *layout)
 {
     memset(taint, 0, sizeof *taint);
     for (uint32_t i = 0; i < layout->buffer_count; i++) {

@@ -11,7 +11,7 @@ typedef struct {
 } kl_avr_taint;
 
 /* Before a call, when only its secret buffers are secret. */
-void kl_avr_taint_reset(kl_avr_taint *taint, const kl_layout *layout);
+void kl_avr_taint_reset(kl_avr_taint *taint, const kl_mcu_layout *layout);
 /* Before each function, which gets fresh registers. */
 void kl_avr_taint_enter(kl_avr_taint *taint);
 

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    kl_layout layout;
+    kl_mcu_layout layout;
     kl_section *regions;
     kl_emulator *emulator;
     kl_batch_request batch;
@@ -87,7 +87,7 @@ static void move_buffers(const server *state, uint8_t *data, bool inwards)
 static void run_function(server *state, kl_mcu_call *call, uint32_t function, kl_answer *answer)
 {
     kl_ending *ending = &answer->ending;
-    const kl_layout *layout = &state->layout;
+    const kl_mcu_layout *layout = &state->layout;
     const kl_start *start = &layout->starts[function];
     const bool measured = function == layout->measured;
     const kl_function_order order = {

@@ -10,7 +10,8 @@ void kl_restore_region(const kl_section *region, uint8_t *memory);
 typedef struct kl_emulator kl_emulator;
 
 /* The arguments outlive it. */
-kl_emulator *kl_emulator_new(const kl_layout *layout, const kl_section *regions, kl_error *error);
+kl_emulator *kl_emulator_new(const kl_mcu_layout *layout, const kl_section *regions,
+                             kl_error *error);
 
 /* Restores the memory, and starts the generator. */
 void kl_emulator_reset(kl_emulator *emulator, uint64_t seed);

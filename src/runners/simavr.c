@@ -16,7 +16,7 @@ enum {
 };
 
 struct kl_emulator {
-    const kl_layout *layout;
+    const kl_mcu_layout *layout;
     const kl_section *regions;
     avr_t *avr;
     uint8_t data_rights[KL_AVR_DATA_SIZE];
@@ -51,7 +51,8 @@ static void load_region(kl_emulator *emulator, const kl_section *region)
     }
 }
 
-kl_emulator *kl_emulator_new(const kl_layout *layout, const kl_section *regions, kl_error *error)
+kl_emulator *kl_emulator_new(const kl_mcu_layout *layout, const kl_section *regions,
+                             kl_error *error)
 {
     avr_t *avr = avr_make_mcu_by_name(layout->device);
     if (!avr || avr_init(avr) != 0) {

@@ -18,7 +18,7 @@ typedef struct {
 } mapping;
 
 struct kl_emulator {
-    const kl_layout *layout;
+    const kl_mcu_layout *layout;
     const kl_section *regions;
     uc_engine *unicorn;
     KL_LIST(mapping) mappings;
@@ -72,7 +72,7 @@ static void cover(kl_emulator *emulator, uint32_t address, uint32_t size)
 
 static uc_err map_memory(kl_emulator *emulator)
 {
-    const kl_layout *layout = emulator->layout;
+    const kl_mcu_layout *layout = emulator->layout;
     cover(emulator, layout->return_address, 4);
     for (uint32_t i = 0; i < layout->region_count; i++) {
         cover(emulator, emulator->regions[i].address, emulator->regions[i].size);
@@ -111,7 +111,8 @@ static uc_err open_unicorn(kl_emulator *emulator)
     return status ? status : uc_ctl_set_cpu_model(emulator->unicorn, model);
 }
 
-kl_emulator *kl_emulator_new(const kl_layout *layout, const kl_section *regions, kl_error *error)
+kl_emulator *kl_emulator_new(const kl_mcu_layout *layout, const kl_section *regions,
+                             kl_error *error)
 {
     kl_emulator *emulator = kl_alloc(1, sizeof *emulator);
     *emulator = (kl_emulator){.layout = layout, .regions = regions};
@@ -144,7 +145,7 @@ void kl_emulator_reset(kl_emulator *emulator, uint64_t seed)
 }
 
 /* Unicorn's number for one of our registers, or 0 if there is none. */
-static int unicorn_register(const kl_layout *layout, int number)
+static int unicorn_register(const kl_mcu_layout *layout, int number)
 {
     if (layout->family == KL_CPU_RV32) {
         return number < 32 ? UC_RISCV_REG_X0 + number : 0;
@@ -173,7 +174,7 @@ static void move_registers(const kl_emulator *emulator, uint32_t *registers, boo
 kl_mcu_result kl_emulator_run(kl_emulator *emulator, const kl_function_order *order,
                               kl_ending *ending)
 {
-    const kl_layout *layout = emulator->layout;
+    const kl_mcu_layout *layout = emulator->layout;
     const kl_start *start = &layout->starts[order->function];
     const bool is_thumb = layout->family == KL_CPU_CORTEX_M;
     memcpy(ending->registers, start->registers, sizeof ending->registers);

@@ -27,24 +27,16 @@ typedef struct {
     uint32_t splits_left;
 } analysis;
 
-static uint32_t truth_table(uint32_t shape)
-{
-    const uint32_t a = 0xaaaa, b = 0xcccc, c = 0xf0f0, d = 0xff00;
-#define SHAPE_TABLE(name, arity, function) (function),
-    const uint32_t tables[] = {KL_SHAPES(SHAPE_TABLE)};
-#undef SHAPE_TABLE
-    return tables[shape];
-}
-
 static void list_gates(const kl_code *code, gate *gates)
 {
+    static const uint32_t in_order[KL_MAX_ARITY] = {0, 1, 2, 3};
     const uint32_t *operands = code->operands.items;
     uint32_t slot = code->first_slot;
     for (size_t i = 0; i < code->steps.count; i++) {
         const kl_step step = code->steps.items[i];
         for (uint32_t n = 0; step.operation < KL_SHAPE_COUNT && n < step.repeats; n++) {
             gates[slot] = (gate){operands, kl_shape_arity((kl_shape)step.operation),
-                                 truth_table(step.operation)};
+                                 kl_shape_table((kl_shape)step.operation, in_order)};
             operands += gates[slot++].arity;
         }
     }
@@ -57,12 +49,11 @@ static uint32_t operand_slot(const gate *of, uint32_t operand)
 
 static uint8_t possible_outputs(const gate *of, const uint8_t *sets)
 {
-    static const uint32_t rows_with_one[KL_MAX_ARITY] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
     uint32_t rows = ALL_ROWS;
     for (uint32_t i = 0; i < of->arity && i < KL_MAX_ARITY; i++) {
         const uint8_t set = sets[operand_slot(of, i)];
-        rows &= (set & KL_MAY_BE_0 ? ~rows_with_one[i] : 0) |
-                (set & KL_MAY_BE_1 ? rows_with_one[i] : 0);
+        rows &= (set & KL_MAY_BE_0 ? ~kl_rows_with_one(i) : 0) |
+                (set & KL_MAY_BE_1 ? kl_rows_with_one(i) : 0);
     }
     return (uint8_t)((rows & ~of->table ? KL_MAY_BE_0 : 0) | (rows & of->table ? KL_MAY_BE_1 : 0));
 }

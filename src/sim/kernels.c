@@ -2,11 +2,10 @@
 
 #include <string.h>
 
-/* Everything is inlined into the entry points at the end, and so takes on their instruction set.
- * Vectors pass by pointer, since the calling convention for them depends on that set. */
-#define KERNEL static inline __attribute__((always_inline))
+#include "sim/vector.h"
 
-typedef uint64_t vector __attribute__((vector_size(sizeof(kl_lanes)), may_alias));
+/* The memory behind one is a kl_lanes. */
+typedef kl_vector vector __attribute__((may_alias));
 
 /* The lists of a kl_code, and the outputs, as far as the steps have come. */
 typedef struct {
@@ -20,7 +19,7 @@ typedef struct {
     vector metered;
 } cursor;
 
-KERNEL void meter(cursor *at, const vector *toggled)
+KL_KERNEL void meter(cursor *at, const vector *toggled)
 {
     const vector counted = *toggled & at->metered;
     *(vector *)(at->scratch + *at->toggle_targets++) = counted;
@@ -36,7 +35,7 @@ KERNEL void meter(cursor *at, const vector *toggled)
 #define OPERAND(index, arity) (*(const vector *)(at->values + at->operands[(index) % (arity)]))
 
 #define SHAPE_KERNEL(name, arity, function)                                                        \
-    KERNEL void run_##name(cursor *at, uint32_t repeats, bool metering)                            \
+    KL_KERNEL void run_##name(cursor *at, uint32_t repeats, bool metering)                         \
     {                                                                                              \
         for (const vector *end = at->output + repeats; at->output != end; at->output++) {          \
             __attribute__((unused)) const vector a = OPERAND(0, arity), b = OPERAND(1, arity),     \
@@ -55,44 +54,36 @@ KERNEL void meter(cursor *at, const vector *toggled)
     }
 KL_SHAPES(SHAPE_KERNEL)
 
-/* Adds `a` and `b` to `sum`, and returns the overflow in `carry`. */
-KERNEL void full_add(vector *sum, vector *carry, const vector *a, const vector *b)
-{
-    const vector either = *a ^ *b;
-    *carry = (*a & *b) | (either & *sum);
-    *sum ^= either;
-}
-
-KERNEL const vector *counter_input(cursor *at)
+KL_KERNEL const vector *counter_input(cursor *at)
 {
     return (const vector *)(at->scratch + *at->counter_operands++);
 }
 
 /* Each of these adds the next 2, 4 or 8 inputs to the low bits of a count, and sets the bit above
  * them to the overflow. */
-KERNEL void add_2(cursor *at, vector *ones, vector *overflow)
+KL_KERNEL void add_2(cursor *at, vector *ones, vector *overflow)
 {
     const vector *first = counter_input(at);
-    full_add(ones, overflow, first, counter_input(at));
+    kl_full_add(ones, overflow, first, counter_input(at));
 }
 
-KERNEL void add_4(cursor *at, vector *bits, vector *overflow)
+KL_KERNEL void add_4(cursor *at, vector *bits, vector *overflow)
 {
     vector twos[2];
     add_2(at, bits, &twos[0]);
     add_2(at, bits, &twos[1]);
-    full_add(&bits[1], overflow, &twos[0], &twos[1]);
+    kl_full_add(&bits[1], overflow, &twos[0], &twos[1]);
 }
 
-KERNEL void add_8(cursor *at, vector *bits, vector *overflow)
+KL_KERNEL void add_8(cursor *at, vector *bits, vector *overflow)
 {
     vector fours[2];
     add_4(at, bits, &fours[0]);
     add_4(at, bits, &fours[1]);
-    full_add(&bits[2], overflow, &fours[0], &fours[1]);
+    kl_full_add(&bits[2], overflow, &fours[0], &fours[1]);
 }
 
-KERNEL void run_counters(cursor *at, uint32_t repeats, uint32_t bit_count)
+KL_KERNEL void run_counters(cursor *at, uint32_t repeats, uint32_t bit_count)
 {
     for (uint32_t repeat = 0; repeat < repeats; repeat++) {
         vector bits[4];
@@ -125,7 +116,7 @@ static const uint32_t *read_ram(const kl_sim_memory *memory, const uint32_t *ope
         run_##name(at, step.repeats, metering);                                                    \
         break;
 
-KERNEL void run_step(cursor *at, kl_step step, bool metering)
+KL_KERNEL void run_step(cursor *at, kl_step step, bool metering)
 {
     const uint32_t counters = metering ? step.repeats : 0;
     switch (step.operation) {
@@ -142,8 +133,8 @@ KERNEL void run_step(cursor *at, kl_step step, bool metering)
     }
 }
 
-KERNEL void run_code(const kl_code *code, const kl_sim_memory *memory, const kl_lanes *metered,
-                     bool metering)
+KL_KERNEL void run_code(const kl_code *code, const kl_sim_memory *memory, const kl_lanes *metered,
+                        bool metering)
 {
     cursor at = {
         .values = (char *)memory->values,
@@ -182,32 +173,20 @@ static void run_metered_portable(const kl_code *code, const kl_sim_memory *memor
     run_code(code, memory, metered, true);
 }
 
-#ifdef __x86_64__
-#define AVX2 __attribute__((target("avx2,popcnt")))
-
-AVX2 static void run_avx2(const kl_code *code, const kl_sim_memory *memory)
+KL_AVX2 static void run_avx2(const kl_code *code, const kl_sim_memory *memory)
 {
     run_code(code, memory, NULL, false);
 }
 
-AVX2 static void run_metered_avx2(const kl_code *code, const kl_sim_memory *memory,
-                                  const kl_lanes *metered)
+KL_AVX2 static void run_metered_avx2(const kl_code *code, const kl_sim_memory *memory,
+                                     const kl_lanes *metered)
 {
     run_code(code, memory, metered, true);
 }
-#endif
 
 const kl_kernels *kl_choose_kernels(bool portable)
 {
     static const kl_kernels for_any = {"portable", run_portable, run_metered_portable};
-    if (portable) {
-        return &for_any;
-    }
-#ifdef __x86_64__
     static const kl_kernels for_avx2 = {"avx2", run_avx2, run_metered_avx2};
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")) {
-        return &for_avx2;
-    }
-#endif
-    return &for_any;
+    return !portable && kl_has_avx2() ? &for_avx2 : &for_any;
 }

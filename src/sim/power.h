@@ -50,10 +50,6 @@ const char *kl_power_warning(const kl_power_program *program);
 /* The mean of a rise and a fall of each pin and net, with the model's wires. */
 const kl_toggle_energy *kl_power_toggle_energy(const kl_power_program *program);
 
-/* For each signal, the scope that its energy is counted under: its driver's, or the top for an
- * input. To free(). */
-uint32_t *kl_signal_scopes(const kl_netlist *netlist);
-
 /* One thread's meter. */
 typedef struct kl_power_meter kl_power_meter;
 

@@ -46,15 +46,9 @@ static function without_unused(function whole)
 /* Whether `shape` computes the function when its operand i is variable choice[i]. */
 static bool shape_fits(const function *wanted, kl_shape shape, const uint32_t choice[KL_MAX_ARITY])
 {
-    static const uint32_t columns[KL_MAX_ARITY] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
-    const uint32_t a = columns[choice[0]];
-    const uint32_t b = columns[choice[1]];
-    const uint32_t c = columns[choice[2]];
-    const uint32_t d = columns[choice[3]];
-#define SHAPE_TRUTH(name, arity, expression) (expression),
-    const uint32_t truths[] = {KL_SHAPES(SHAPE_TRUTH)};
+    const uint32_t table = kl_shape_table(shape, choice);
     for (uint32_t row = 0; row < 1U << wanted->count; row++) {
-        if (((truths[shape] >> row) & 1) != wanted->rows[row]) {
+        if (((table >> row) & 1) != wanted->rows[row]) {
             return false;
         }
     }

@@ -68,4 +68,24 @@ static inline uint32_t kl_shape_arity(kl_shape shape)
     return arities[shape];
 }
 
+/* The rows of a truth table of 16 in which the variable is 1. */
+static inline uint32_t kl_rows_with_one(uint32_t variable)
+{
+    static const uint32_t rows[KL_MAX_ARITY] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
+    return rows[variable];
+}
+
+/* The shape's truth table when its operand i is variable choice[i]. */
+static inline uint32_t kl_shape_table(kl_shape shape, const uint32_t choice[KL_MAX_ARITY])
+{
+    const uint32_t a = kl_rows_with_one(choice[0]);
+    const uint32_t b = kl_rows_with_one(choice[1]);
+    const uint32_t c = kl_rows_with_one(choice[2]);
+    const uint32_t d = kl_rows_with_one(choice[3]);
+#define KL_SHAPE_TABLE(name, arity, function) (function),
+    const uint32_t tables[] = {KL_SHAPES(KL_SHAPE_TABLE)};
+#undef KL_SHAPE_TABLE
+    return tables[shape];
+}
+
 #endif

@@ -58,3 +58,18 @@ void kl_add_scope_energies(const kl_netlist *netlist, const kl_toggle_energy *en
     }
     free(drivers);
 }
+
+uint32_t *kl_signal_scopes(const kl_netlist *netlist)
+{
+    uint32_t *scopes = kl_alloc(kl_signal_count(netlist), sizeof *scopes);
+    uint32_t *signals = kl_pin_signals(netlist);
+    for (size_t i = 0; i < netlist->instances.count; i++) {
+        const kl_instance *instance = &netlist->instances.items[i];
+        const kl_cell *cell = instance->cell;
+        for (uint32_t pin = cell->input_count; pin < kl_cell_pin_count(cell); pin++) {
+            scopes[signals[instance->first_pin + pin]] = instance->scope;
+        }
+    }
+    free(signals);
+    return scopes;
+}

@@ -18,4 +18,8 @@ double *kl_signal_energies(const kl_netlist *netlist, const kl_toggle_energy *en
 void kl_add_scope_energies(const kl_netlist *netlist, const kl_toggle_energy *energy,
                            const uint64_t *toggles, double *internal_pj, double *switching_pj);
 
+/* For each signal, the scope that its energy is counted under: its driver's, or the top for an
+ * input. To free(). */
+uint32_t *kl_signal_scopes(const kl_netlist *netlist);
+
 #endif

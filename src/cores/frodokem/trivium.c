@@ -26,10 +26,10 @@ kl_module *frodo_trivium(const frodo_program *program)
             kl_or(loads, warming));
 
     const kl_sig iv = kl_slice(seed, KL_TRIVIUM_LOAD_BITS, kl_width(seed) - KL_TRIVIUM_LOAD_BITS);
-    const kl_trivium_state loaded = kl_trivium_loaded(kl_slice(seed, 0, KL_TRIVIUM_LOAD_BITS),
-                                                      kl_resize(iv, KL_TRIVIUM_LOAD_BITS));
-    const kl_trivium_state state = kl_trivium_registers(u.module);
-    kl_trivium_state next = state;
+    const kl_trivium_signals loaded = kl_trivium_loaded(kl_slice(seed, 0, KL_TRIVIUM_LOAD_BITS),
+                                                        kl_resize(iv, KL_TRIVIUM_LOAD_BITS));
+    const kl_trivium_signals state = kl_trivium_registers(u.module);
+    kl_trivium_signals next = state;
     kl_output(u.module, "matrix_entries", kl_trivium_advance(&next, steps));
     kl_output(u.module, "matrix_ready", kl_not(warming));
     const kl_sig moves = kl_name("moves", kl_any(KL_SIGS(loads, warming, take)));

@@ -89,7 +89,7 @@ static void add_row(kl_text *text, const kl_chip_slot *slot)
     kl_fill_template(text, "testchip/core_row.c.in", fields);
 }
 
-void kl_write_chip_cores(const kl_chip *chip, kl_text *text)
+void kl_write_chip_cores(const kl_testchip *chip, kl_text *text)
 {
     kl_text_add(text, "/* The chip's cores, with known answers from Keylathe's C models. */\n"
                       "#include \"testchip.h\"\n");

@@ -20,16 +20,16 @@ typedef struct {
     kl_chip_slot slots[KL_MOST_CHIP_CORES];
     uint32_t slot_count;
     kl_arena arena;
-} kl_chip;
+} kl_testchip;
 
 /* Generates the cores. Free the chip even after a failure. */
-bool kl_chip_fill(kl_chip *chip, const kl_configuration *configuration, kl_error *error);
-void kl_chip_free(kl_chip *chip);
+bool kl_chip_fill(kl_testchip *chip, const kl_configuration *configuration, kl_error *error);
+void kl_chip_free(kl_testchip *chip);
 
 /* What the templates may use. The list lives as long as the chip. */
-const kl_field *kl_chip_fields(kl_chip *chip);
+const kl_field *kl_chip_fields(kl_testchip *chip);
 
 /* The driver's table of the cores, with their known answers. */
-void kl_write_chip_cores(const kl_chip *chip, kl_text *text);
+void kl_write_chip_cores(const kl_testchip *chip, kl_text *text);
 
 #endif

@@ -27,14 +27,14 @@ static const kl_register_rule registers[] = {
 };
 
 /* Takes the text's lines, without the last line end, which the template has. */
-static const char *keep_lines(kl_chip *chip, kl_text *text)
+static const char *keep_lines(kl_testchip *chip, kl_text *text)
 {
     const char *lines = kl_arena_substring(&chip->arena, kl_text_string(text), text->length - 1);
     kl_text_free(text);
     return lines;
 }
 
-static const char *localparams(kl_chip *chip)
+static const char *localparams(kl_testchip *chip)
 {
     kl_text text = {0};
     for (size_t i = 0; i < KL_COUNT(registers); i++) {
@@ -44,7 +44,7 @@ static const char *localparams(kl_chip *chip)
     return keep_lines(chip, &text);
 }
 
-static const char *register_rows(kl_chip *chip)
+static const char *register_rows(kl_testchip *chip)
 {
     kl_text text = {0};
     for (size_t i = 0; i < KL_COUNT(registers); i++) {
@@ -59,7 +59,7 @@ static void define(kl_text *text, const char *group, const char *name, uint32_t 
     kl_text_printf(text, "#define TESTCHIP_%s%s 0x%02xu\n", group, name, value);
 }
 
-static const char *defines(kl_chip *chip)
+static const char *defines(kl_testchip *chip)
 {
     static const kl_register_id core_registers[] = {KL_REG_SIGNATURE, KL_REG_STATUS,
                                                     KL_REG_INTERRUPT, KL_REG_KEY, KL_REG_DATA};
@@ -84,7 +84,7 @@ static const char *defines(kl_chip *chip)
     return keep_lines(chip, &text);
 }
 
-static const char *core_rows(kl_chip *chip)
+static const char *core_rows(kl_testchip *chip)
 {
     kl_text text = {0};
     for (uint32_t i = 0; i < chip->slot_count; i++) {
@@ -95,17 +95,17 @@ static const char *core_rows(kl_chip *chip)
     return keep_lines(chip, &text);
 }
 
-static const char *decimal(kl_chip *chip, uint32_t number)
+static const char *decimal(kl_testchip *chip, uint32_t number)
 {
     return kl_arena_format(&chip->arena, "%u", number);
 }
 
-static const char *hex(kl_chip *chip, uint32_t number)
+static const char *hex(kl_testchip *chip, uint32_t number)
 {
     return kl_arena_format(&chip->arena, "%x", number);
 }
 
-static const char *instances(kl_chip *chip)
+static const char *instances(kl_testchip *chip)
 {
     kl_text text = {0};
     for (uint32_t i = 0; i < chip->slot_count; i++) {
@@ -128,7 +128,7 @@ static const char *instances(kl_chip *chip)
 }
 
 /* On one line, whatever the user's paths hold. */
-static const char *command(kl_chip *chip)
+static const char *command(kl_testchip *chip)
 {
     kl_text text = {0};
     kl_configuration_add_command(chip->configuration, &text);
@@ -141,7 +141,7 @@ static const char *command(kl_chip *chip)
     return keep_lines(chip, &text);
 }
 
-const kl_field *kl_chip_fields(kl_chip *chip)
+const kl_field *kl_chip_fields(kl_testchip *chip)
 {
     uint32_t seed_bits = 0;
     for (uint32_t i = 0; i < chip->slot_count; i++) {

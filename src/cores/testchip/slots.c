@@ -45,9 +45,9 @@ static bool fill_slot(kl_chip_slot *slot, kl_arena *arena, kl_error *error)
     return ok;
 }
 
-bool kl_chip_fill(kl_chip *chip, const kl_configuration *configuration, kl_error *error)
+bool kl_chip_fill(kl_testchip *chip, const kl_configuration *configuration, kl_error *error)
 {
-    *chip = (kl_chip){.configuration = configuration};
+    *chip = (kl_testchip){.configuration = configuration};
     bool ok = true;
     for (uint32_t i = 0; ok && i < KL_MOST_CHIP_CORES && configuration->values[i]; i++) {
         kl_chip_slot *slot = &chip->slots[chip->slot_count++];
@@ -58,7 +58,7 @@ bool kl_chip_fill(kl_chip *chip, const kl_configuration *configuration, kl_error
     return ok;
 }
 
-void kl_chip_free(kl_chip *chip)
+void kl_chip_free(kl_testchip *chip)
 {
     for (uint32_t i = 0; i < chip->slot_count; i++) {
         kl_generated_core_free(&chip->slots[i].core);

@@ -84,7 +84,7 @@ static bool add_borrowed_modules(kl_file_set *files, kl_error *error)
     return ok;
 }
 
-static void add_templates(kl_chip *chip, kl_file_set *files)
+static void add_templates(kl_testchip *chip, kl_file_set *files)
 {
     static const char *const names[] = {
         "rtl/testchip.v",
@@ -116,7 +116,7 @@ static void add_templates(kl_chip *chip, kl_file_set *files)
     }
 }
 
-static void add_cores(kl_chip *chip, kl_file_set *files)
+static void add_cores(kl_testchip *chip, kl_file_set *files)
 {
     json_t *cores = json_array();
     for (uint32_t i = 0; i < chip->slot_count; i++) {
@@ -145,7 +145,7 @@ static void add_source_list(kl_file_set *files)
 
 static bool add_files(const kl_configuration *configuration, kl_file_set *files, kl_error *error)
 {
-    kl_chip chip;
+    kl_testchip chip;
     const bool ok = kl_chip_fill(&chip, configuration, error) && add_borrowed_modules(files, error);
     if (ok) {
         add_templates(&chip, files);

@@ -18,8 +18,8 @@ static const kl_option options[] = {
 
 /* Where the blank steps do not fill whole cycles, the loaded state enters the datapath part of the
  * way along. The start cycle then runs the odd steps, on the logic that is there anyway. */
-static kl_sig step_or_load(kl_trivium_state *state, kl_sig start, const kl_trivium_state *loaded,
-                           uint32_t bits)
+static kl_sig step_or_load(kl_trivium_signals *state, kl_sig start,
+                           const kl_trivium_signals *loaded, uint32_t bits)
 {
     const uint32_t odd_steps = KL_TRIVIUM_BLANK_STEPS % bits;
     kl_sig parts[2] = {kl_trivium_advance(state, bits - odd_steps)};
@@ -65,9 +65,9 @@ static kl_module *top_module(kl_rtl *rtl, uint32_t bits)
     const kl_sig moves =
         kl_name("moves", kl_any(KL_SIGS(start, phase.warming, kl_and(valid, ready))));
 
-    const kl_trivium_state loaded = kl_trivium_loaded(key, iv);
-    const kl_trivium_state state = kl_trivium_registers(top);
-    kl_trivium_state next = state;
+    const kl_trivium_signals loaded = kl_trivium_loaded(key, iv);
+    const kl_trivium_signals state = kl_trivium_registers(top);
+    kl_trivium_signals next = state;
     const kl_sig stream = step_or_load(&next, start, &loaded, bits);
     for (uint32_t i = 0; i < KL_TRIVIUM_REGISTERS; i++) {
         kl_next(state.registers[i], next.registers[i], moves);

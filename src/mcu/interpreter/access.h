@@ -113,7 +113,7 @@ LANE_CODE void write_aligned(kl_bank *bank, uint32_t size, bool same_address,
 
 LANE_CODE bool read_generator(runner *run, uint32_t mask, step_values *values)
 {
-    const kl_layout *layout = &run->core->program->layout;
+    const kl_mcu_layout *layout = &run->core->program->layout;
     if (values->address[0] != layout->generator_address || layout->generator_address == 0) {
         return fail(run, KL_MCU_STRAY_READ, values->address[0]);
     }

@@ -15,13 +15,14 @@ static uint32_t initial_word(const kl_section *region, uint32_t address)
     return word;
 }
 
-static uint32_t *word_at(const kl_core *core, const kl_bank *bank, uint32_t lane, uint32_t address)
+static uint32_t *word_at(const kl_mcu_core *core, const kl_bank *bank, uint32_t lane,
+                         uint32_t address)
 {
     const size_t row = (address - bank->origin) / 4;
     return &bank->words[bank->has_lanes ? row * core->lanes + lane : row];
 }
 
-static void restore(const kl_core *core, kl_bank *bank, const kl_section *region)
+static void restore(const kl_mcu_core *core, kl_bank *bank, const kl_section *region)
 {
     const uint32_t lanes = bank->has_lanes ? core->lanes : 1;
     for (uint32_t address = bank->dirty_start & ~3U; address < bank->dirty_end; address += 4) {
@@ -38,7 +39,7 @@ static void restore(const kl_core *core, kl_bank *bank, const kl_section *region
     bank->dirty_end = bank->address;
 }
 
-void kl_banks_open(kl_core *core)
+void kl_banks_open(kl_mcu_core *core)
 {
     const uint32_t count = core->program->layout.region_count;
     core->banks = kl_arena_alloc(&core->arena, count, sizeof *core->banks);
@@ -63,21 +64,21 @@ void kl_banks_open(kl_core *core)
     }
 }
 
-void kl_banks_reset(kl_core *core)
+void kl_banks_reset(kl_mcu_core *core)
 {
     for (uint32_t i = 0; i < core->program->layout.region_count; i++) {
         restore(core, &core->banks[i], &core->program->regions[i]);
     }
 }
 
-kl_bank *kl_bank_at(const kl_core *core, uint32_t address, uint32_t size)
+kl_bank *kl_bank_at(const kl_mcu_core *core, uint32_t address, uint32_t size)
 {
     const uint32_t count = core->program->layout.region_count;
     const uint32_t index = kl_find_region(core->program->regions, count, address, size);
     return index < count ? &core->banks[index] : NULL;
 }
 
-void kl_bank_write(const kl_core *core, kl_bank *bank, uint32_t lane, uint32_t address,
+void kl_bank_write(const kl_mcu_core *core, kl_bank *bank, uint32_t lane, uint32_t address,
                    const uint8_t *bytes, uint32_t size)
 {
     for (uint32_t i = 0; i < size;) {
@@ -98,7 +99,7 @@ void kl_bank_write(const kl_core *core, kl_bank *bank, uint32_t lane, uint32_t a
     }
 }
 
-void kl_bank_read(const kl_core *core, const kl_bank *bank, uint32_t lane, uint32_t address,
+void kl_bank_read(const kl_mcu_core *core, const kl_bank *bank, uint32_t lane, uint32_t address,
                   uint8_t *bytes, uint32_t size)
 {
     for (uint32_t i = 0; i < size; i++) {
@@ -106,9 +107,9 @@ void kl_bank_read(const kl_core *core, const kl_bank *bank, uint32_t lane, uint3
     }
 }
 
-kl_instruction *kl_bank_decode(kl_core *core, kl_bank *bank, uint32_t address, bool in_it_block)
+kl_instruction *kl_bank_decode(kl_mcu_core *core, kl_bank *bank, uint32_t address, bool in_it_block)
 {
-    const kl_layout *layout = &core->program->layout;
+    const kl_mcu_layout *layout = &core->program->layout;
     const uint32_t bits = initial_word(&core->program->regions[bank - core->banks], address);
     kl_instruction instruction;
     if (layout->family == KL_CPU_RV32) {

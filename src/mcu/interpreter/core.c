@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-kl_core *kl_core_new(const kl_mcu_program *program, uint32_t lanes)
+kl_mcu_core *kl_mcu_core_new(const kl_mcu_program *program, uint32_t lanes)
 {
-    kl_core *core = kl_alloc_aligned(1, sizeof *core);
+    kl_mcu_core *core = kl_alloc_aligned(1, sizeof *core);
     core->program = program;
     core->lanes = lanes;
     kl_banks_open(core);
     return core;
 }
 
-void kl_core_free(kl_core *core)
+void kl_mcu_core_free(kl_mcu_core *core)
 {
     if (!core) {
         return;
@@ -24,9 +24,9 @@ void kl_core_free(kl_core *core)
     free(core);
 }
 
-static void move_buffers(kl_core *core, const kl_mcu_call *calls, bool inwards)
+static void move_buffers(kl_mcu_core *core, const kl_mcu_call *calls, bool inwards)
 {
-    const kl_layout *layout = &core->program->layout;
+    const kl_mcu_layout *layout = &core->program->layout;
     for (uint32_t i = 0; i < layout->buffer_count; i++) {
         const kl_placed_buffer *buffer = &layout->buffers[i];
         kl_bank *bank = kl_bank_at(core, buffer->address, buffer->size);
@@ -41,7 +41,7 @@ static void move_buffers(kl_core *core, const kl_mcu_call *calls, bool inwards)
     }
 }
 
-static void enter(kl_core *core, const kl_start *start)
+static void enter(kl_mcu_core *core, const kl_start *start)
 {
     kl_bank *stack = &core->banks[core->program->layout.stack_region];
     for (uint32_t row = 0; row < KL_REGISTER_ROWS; row++) {
@@ -55,7 +55,7 @@ static void enter(kl_core *core, const kl_start *start)
     }
 }
 
-static kl_execution plan_execution(const kl_layout *layout, const kl_mcu_call *call,
+static kl_execution plan_execution(const kl_mcu_layout *layout, const kl_mcu_call *call,
                                    uint32_t function, const kl_observers *observers)
 {
     const bool measured = function == layout->measured;
@@ -75,7 +75,7 @@ static kl_execution plan_execution(const kl_layout *layout, const kl_mcu_call *c
 }
 
 /* Code that writes below the stack pointer has used that much stack too. */
-static bool execute(kl_core *core, kl_execution *execution, const kl_start *start)
+static bool execute(kl_mcu_core *core, kl_execution *execution, const kl_start *start)
 {
     kl_bank *stack = &core->banks[core->program->layout.stack_region];
     const uint32_t earlier_start = stack->dirty_start;
@@ -89,10 +89,10 @@ static bool execute(kl_core *core, kl_execution *execution, const kl_start *star
 }
 
 /* Whether the function returned as it should, in every lane. */
-static bool run_function(kl_core *core, kl_mcu_call *calls, uint32_t function,
+static bool run_function(kl_mcu_core *core, kl_mcu_call *calls, uint32_t function,
                          const kl_observers *observers)
 {
-    const kl_layout *layout = &core->program->layout;
+    const kl_mcu_layout *layout = &core->program->layout;
     kl_execution execution = plan_execution(layout, calls, function, observers);
     enter(core, &layout->starts[function]);
     bool all_returned = execute(core, &execution, &layout->starts[function]);
@@ -108,7 +108,7 @@ static bool run_function(kl_core *core, kl_mcu_call *calls, uint32_t function,
     return all_returned;
 }
 
-bool kl_core_run(kl_core *core, kl_mcu_call *calls, const kl_observers *observers)
+bool kl_mcu_core_run(kl_mcu_core *core, kl_mcu_call *calls, const kl_observers *observers)
 {
     kl_banks_reset(core);
     move_buffers(core, calls, true);
@@ -119,7 +119,7 @@ bool kl_core_run(kl_core *core, kl_mcu_call *calls, const kl_observers *observer
     if (observers->leakage) {
         kl_meter_start(&core->meter, observers);
     }
-    const kl_layout *layout = &core->program->layout;
+    const kl_mcu_layout *layout = &core->program->layout;
     for (uint32_t function = 0; function < layout->function_count; function++) {
         if (run_function(core, calls, function, observers)) {
             continue;

@@ -46,7 +46,7 @@ typedef struct {
     uint32_t lanes;
     kl_bank *banks;
     kl_arena arena;
-} kl_core;
+} kl_mcu_core;
 
 /* What to observe of a call. Both may be NULL, and a log needs a core of one lane. */
 typedef struct {
@@ -56,12 +56,12 @@ typedef struct {
 } kl_observers;
 
 /* `lanes` is 1 or KL_MANY_LANES. */
-kl_core *kl_core_new(const kl_mcu_program *program, uint32_t lanes);
-void kl_core_free(kl_core *core);
+kl_mcu_core *kl_mcu_core_new(const kl_mcu_program *program, uint32_t lanes);
+void kl_mcu_core_free(kl_mcu_core *core);
 
 /* Runs a call in each lane. One lane always succeeds. Many, which take no faults, give false and
  * leave the calls' data alone unless all return by the same path. */
-bool kl_core_run(kl_core *core, kl_mcu_call *calls, const kl_observers *observers);
+bool kl_mcu_core_run(kl_mcu_core *core, kl_mcu_call *calls, const kl_observers *observers);
 
 /* The rest is for the interpreter's own files. */
 
@@ -76,18 +76,19 @@ typedef struct {
 } kl_execution;
 
 /* Each runs one function, and gives false where the lanes part. */
-bool kl_execute_one(kl_core *core, kl_execution *execution);
-bool kl_execute_many(kl_core *core, kl_execution *execution);
+bool kl_execute_one(kl_mcu_core *core, kl_execution *execution);
+bool kl_execute_many(kl_mcu_core *core, kl_execution *execution);
 
-kl_bank *kl_bank_at(const kl_core *core, uint32_t address, uint32_t size);
-void kl_banks_open(kl_core *core);
-void kl_banks_reset(kl_core *core);
-void kl_bank_write(const kl_core *core, kl_bank *bank, uint32_t lane, uint32_t address,
+kl_bank *kl_bank_at(const kl_mcu_core *core, uint32_t address, uint32_t size);
+void kl_banks_open(kl_mcu_core *core);
+void kl_banks_reset(kl_mcu_core *core);
+void kl_bank_write(const kl_mcu_core *core, kl_bank *bank, uint32_t lane, uint32_t address,
                    const uint8_t *bytes, uint32_t size);
-void kl_bank_read(const kl_core *core, const kl_bank *bank, uint32_t lane, uint32_t address,
+void kl_bank_read(const kl_mcu_core *core, const kl_bank *bank, uint32_t lane, uint32_t address,
                   uint8_t *bytes, uint32_t size);
 /* Decodes the instruction, and keeps it in the bank. */
-kl_instruction *kl_bank_decode(kl_core *core, kl_bank *bank, uint32_t address, bool in_it_block);
+kl_instruction *kl_bank_decode(kl_mcu_core *core, kl_bank *bank, uint32_t address,
+                               bool in_it_block);
 
 void kl_meter_start(kl_meter *meter, const kl_observers *observers);
 void kl_meter_flush(kl_meter *meter, uint32_t lanes);

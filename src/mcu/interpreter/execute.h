@@ -250,7 +250,7 @@ LANE_CODE void run_instructions(sequencer *state, kl_execution *execution)
     execution->result.steps = steps;
 }
 
-LANE_CODE bool execute(kl_core *core, kl_execution *execution)
+LANE_CODE bool execute(kl_mcu_core *core, kl_execution *execution)
 {
     kl_bank no_code = {0};
     sequencer state = {

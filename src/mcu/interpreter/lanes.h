@@ -20,7 +20,7 @@
 
 /* The state of a running function that all lanes have in common. */
 typedef struct {
-    kl_core *core;
+    kl_mcu_core *core;
     kl_mcu_result *result;
     uint32_t next; /* the address of the next instruction */
     uint64_t cycles;

@@ -30,7 +30,7 @@ typedef struct {
 
 static inline kl_greeting kl_our_greeting(void)
 {
-    const size_t sizes = sizeof(kl_layout) ^ sizeof(kl_answer) << 8 ^ sizeof(kl_step) << 16 ^
+    const size_t sizes = sizeof(kl_mcu_layout) ^ sizeof(kl_answer) << 8 ^ sizeof(kl_step) << 16 ^
                          sizeof(kl_mcu_call) << 24;
     return (kl_greeting){KL_VERSION, (uint32_t)sizes};
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "sim/signals.h"
 #include "sim/timed/description.h"
 
 enum {
@@ -181,19 +180,4 @@ const char *kl_power_warning(const kl_power_program *program)
 const kl_toggle_energy *kl_power_toggle_energy(const kl_power_program *program)
 {
     return program->toggle_energy;
-}
-
-uint32_t *kl_signal_scopes(const kl_netlist *netlist)
-{
-    uint32_t *scopes = kl_alloc(kl_signal_count(netlist), sizeof *scopes);
-    uint32_t *signals = kl_pin_signals(netlist);
-    for (size_t i = 0; i < netlist->instances.count; i++) {
-        const kl_instance *instance = &netlist->instances.items[i];
-        const kl_cell *cell = instance->cell;
-        for (uint32_t pin = cell->input_count; pin < kl_cell_pin_count(cell); pin++) {
-            scopes[signals[instance->first_pin + pin]] = instance->scope;
-        }
-    }
-    free(signals);
-    return scopes;
 }

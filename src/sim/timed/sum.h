@@ -4,7 +4,7 @@
 #ifndef KL_SIM_TIMED_SUM_H
 #define KL_SIM_TIMED_SUM_H
 
-#include "sim/timed/vector.h"
+#include "sim/vector.h"
 
 enum {
     /* A bin's weight is a factor of exactly this many bits, times a power of two, with a sign. */

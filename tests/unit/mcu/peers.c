@@ -199,14 +199,14 @@ static void compare_lockstep(const char *cpu, kl_leak_settings settings)
     uint8_t *before = kl_duplicate(calls[0].data, KL_MANY_LANES, DATA_SIZE);
     const size_t row_size = kl_leak_sample_count(&settings);
     int16_t *samples = kl_alloc(KL_MANY_LANES * row_size, sizeof *samples);
-    kl_core *core = kl_core_new(rig.program, KL_MANY_LANES);
+    kl_mcu_core *core = kl_mcu_core_new(rig.program, KL_MANY_LANES);
     assert_true(
-        kl_core_run(core, calls, &(kl_observers){.leakage = &settings, .samples = samples}));
+        kl_mcu_core_run(core, calls, &(kl_observers){.leakage = &settings, .samples = samples}));
     for (size_t lane = 0; lane < KL_MANY_LANES; lane += 5) {
         compare_lane(rig.mcu, &settings, before + lane * DATA_SIZE, &calls[lane],
                      samples + lane * row_size);
     }
-    kl_core_free(core);
+    kl_mcu_core_free(core);
     free(samples);
     free(before);
     free_calls(calls);

@@ -1,7 +1,7 @@
 /* Operations on all lanes at once. They are inlined into each entry point, and so take on its
  * instruction set. Vectors pass by pointer, since the calling convention for them depends on it. */
-#ifndef KL_SIM_TIMED_VECTOR_H
-#define KL_SIM_TIMED_VECTOR_H
+#ifndef KL_SIM_VECTOR_H
+#define KL_SIM_VECTOR_H
 
 #include "sim/lanes.h"
 
