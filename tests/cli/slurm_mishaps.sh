@@ -111,6 +111,7 @@ start_case "The jobs of a killed call with other settings are cancelled."
 signal_in_submission KILL 137
 expect_text "$MOCK/queue" PENDING
 expect_local_result "cancelled other jobs" --sbatch partition=other
+! grep adopted stderr || fail "a job with other settings was adopted"
 expect_text "$MOCK/queue" CANCELLED
 
 start_case "A sweep outlives a point that fails for good, and the next call tries only that one."
