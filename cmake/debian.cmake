@@ -30,7 +30,7 @@ set(CPACK_DEBIAN_KEYLATHE_PACKAGE_SUGGESTS
     graywolf qrouter magic netgen-lvs slurm-client openssl bash-completion)
 list(JOIN CPACK_DEBIAN_KEYLATHE_PACKAGE_RECOMMENDS ", " CPACK_DEBIAN_KEYLATHE_PACKAGE_RECOMMENDS)
 list(JOIN CPACK_DEBIAN_KEYLATHE_PACKAGE_SUGGESTS ", " CPACK_DEBIAN_KEYLATHE_PACKAGE_SUGGESTS)
-# CPack's own shlibs file comes with scripts that run ldconfig, where Debian wants a trigger.
+# CPack's own shlibs file comes with a warning that the provider has no SONAME.
 set(control "${PROJECT_BINARY_DIR}/package-files")
 set(owner "${PROJECT_VERSION_MAJOR} keylathe (>= ${PROJECT_VERSION})")
 file(WRITE "${control}/shlibs" "libkeylathe ${owner}\nlibkeylathe-crypto ${owner}\n")
