@@ -23,7 +23,7 @@ pkg_check_modules(LIBPNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw libelf)
 pkg_check_modules(HDF5 REQUIRED IMPORTED_TARGET hdf5)
 
-# One static library a folder. scripts/lint reads these lines to check that includes run one way.
+# One static library a folder. scripts/dependencies holds each to the layers that its line names.
 function(layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
     list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")

@@ -2,7 +2,7 @@
 #ifndef KL_CLI_FIRMWARE_SUBJECT_H
 #define KL_CLI_FIRMWARE_SUBJECT_H
 
-#include "cli/analysis_flags.h"
+#include "cli/flags/analysis.h"
 #include "drive/firmware/target.h"
 
 typedef struct {

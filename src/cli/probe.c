@@ -4,9 +4,9 @@
 
 #include "assess/probe/probe.h"
 #include "cli/commands.h"
-#include "cli/library_flags.h"
+#include "cli/flags/library.h"
+#include "cli/flags/synthesis.h"
 #include "cli/subject.h"
-#include "cli/synthesis_flags.h"
 #include "flow/description.h"
 #include "report/line_plot.h"
 #include "report/result.h"

@@ -1,7 +1,7 @@
 #include "cli/subject.h"
 
-#include "cli/library_flags.h"
-#include "cli/synthesis_flags.h"
+#include "cli/flags/library.h"
+#include "cli/flags/synthesis.h"
 #include "explore/measure.h"
 #include "flow/description.h"
 #include "flow/synthesis.h"

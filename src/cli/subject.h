@@ -3,7 +3,7 @@
 #define KL_CLI_SUBJECT_H
 
 #include "base/json.h"
-#include "cli/analysis_flags.h"
+#include "cli/flags/analysis.h"
 #include "design/design.h"
 #include "netlist/netlist.h"
 

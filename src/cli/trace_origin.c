@@ -1,10 +1,10 @@
 #include "cli/trace_origin.h"
 
+#include "cli/flags/library.h"
+#include "cli/flags/power.h"
+#include "cli/flags/synthesis.h"
+#include "cli/flags/trace.h"
 #include "cli/leak_flags.h"
-#include "cli/library_flags.h"
-#include "cli/power_flags.h"
-#include "cli/synthesis_flags.h"
-#include "cli/trace_flags.h"
 #include "cli/tracer_flags.h"
 
 bool kl_check_trace_origin(const kl_arguments *arguments, const kl_flag *design_flags,

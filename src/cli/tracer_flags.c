@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/power_flags.h"
+#include "cli/flags/power.h"
 
 const kl_flag kl_tracer_flags[] = {
     {"no-masks", 0, NULL, "the control: zero all randomness and extra shares"},

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/progress.h"
 #include "cli/commands.h"
-#include "cli/trace_flags.h"
+#include "cli/flags/trace.h"
 #include "traces/writer.h"
 
 static const kl_flag traces_flags[] = {

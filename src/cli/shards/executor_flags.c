@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/analysis_flags.h"
+#include "cli/flags/analysis.h"
 #include "cluster/client.h"
 #include "shard/place.h"
 

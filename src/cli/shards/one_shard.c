@@ -14,17 +14,6 @@ typedef struct {
     kl_shard_reader *earlier; /* the same shard of the round before, or NULL */
 } shard_job;
 
-bool kl_read_divisible_flags(const kl_arguments *arguments, kl_analysis_settings *analysis,
-                             kl_error *error)
-{
-    if (!kl_check_shard_flags(arguments, error) ||
-        !kl_read_analysis_flags(arguments, analysis, error)) {
-        return false;
-    }
-    analysis->output = kl_is_one_shard(arguments) ? NULL : analysis->output;
-    return true;
-}
-
 static bool check_follows(shard_job *job, const char *after, const kl_shard_set *round,
                           kl_error *error)
 {

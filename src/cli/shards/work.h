@@ -2,7 +2,7 @@
 #ifndef KL_CLI_SHARDS_WORK_H
 #define KL_CLI_SHARDS_WORK_H
 
-#include "cli/analysis_flags.h"
+#include "cli/flags/analysis.h"
 #include "shard/set.h"
 #include "shard/writer.h"
 
