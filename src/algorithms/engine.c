@@ -49,3 +49,8 @@ bool kl_library_accepted(kl_crypto_status status, const kl_algorithm *algorithm,
                        kl_crypto_status_text(status));
     }
 }
+
+kl_crypto_direction kl_direction_of(const kl_operation *operation)
+{
+    return operation->decrypt ? KL_CRYPTO_DECRYPT : KL_CRYPTO_ENCRYPT;
+}

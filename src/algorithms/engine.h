@@ -99,6 +99,7 @@ kl_lengths kl_only_length(size_t bytes);
 bool kl_allow_any_length(const kl_operation *operation, uint64_t input_bytes, kl_error *error);
 /* What an algorithm with only those two paths runs on, when a user asks for `wanted`. */
 kl_crypto_path kl_nearest_avx2_or_portable(kl_crypto_path wanted);
+kl_crypto_direction kl_direction_of(const kl_operation *operation);
 /* Turns any status but KL_CRYPTO_OK into an error. */
 bool kl_library_accepted(kl_crypto_status status, const kl_algorithm *algorithm, kl_error *error);
 

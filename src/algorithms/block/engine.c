@@ -23,11 +23,6 @@ static kl_block_options options_of(const kl_operation *operation)
     };
 }
 
-static kl_crypto_direction direction_of(const kl_operation *operation)
-{
-    return operation->decrypt ? KL_CRYPTO_DECRYPT : KL_CRYPTO_ENCRYPT;
-}
-
 static kl_lengths lengths(const kl_algorithm *algorithm, kl_sized_part part)
 {
     const bool has_part = part == KL_PART_IV && algorithm->mode->code != KL_BLOCK_ECB;
@@ -53,7 +48,7 @@ static bool check_length(const kl_operation *operation, uint64_t input_bytes, kl
     const kl_block_options options = options_of(operation);
     uint64_t output_bytes = 0;
     const kl_crypto_status status = kl_block_output_bytes(
-        &output_bytes, type_of(algorithm), &options, direction_of(operation), input_bytes);
+        &output_bytes, type_of(algorithm), &options, kl_direction_of(operation), input_bytes);
     return status == KL_CRYPTO_OK ||
            KL_FAIL(error, KL_BAD_INPUT,
                    "the input has %" PRIu64 " byte%s, but %s (blocks of %u bytes) %s", input_bytes,
@@ -107,7 +102,7 @@ static bool transform_alone(const void *state, kl_piece *piece, kl_error *error)
     }
     kl_block_stream stream;
     kl_crypto_status status =
-        kl_block_start(&stream, &work->key, &options, direction_of(work->operation));
+        kl_block_start(&stream, &work->key, &options, kl_direction_of(work->operation));
     if (status == KL_CRYPTO_OK && options.mode == KL_BLOCK_CTR) {
         status = kl_block_seek(&stream, piece->offset);
     }
@@ -128,7 +123,7 @@ static const kl_steps *start(void *state, const kl_pass *pass, kl_error *error)
         return &in_any_order;
     }
     const kl_crypto_status status =
-        kl_block_start(&work->stream, &work->key, &options, direction_of(operation));
+        kl_block_start(&work->stream, &work->key, &options, kl_direction_of(operation));
     return kl_library_accepted(status, operation->algorithm, error) ? &in_order : NULL;
 }
 

@@ -24,11 +24,6 @@ kl_kalyna_options kl_kalyna_options_of(const kl_operation *operation)
     };
 }
 
-kl_crypto_direction kl_kalyna_direction_of(const kl_operation *operation)
-{
-    return operation->decrypt ? KL_CRYPTO_DECRYPT : KL_CRYPTO_ENCRYPT;
-}
-
 kl_lengths kl_kalyna_lengths(const kl_algorithm *algorithm, kl_sized_part part)
 {
     static const kl_kalyna_parameter parameters[] = {
@@ -93,9 +88,8 @@ bool kl_kalyna_check_length(const kl_operation *operation, uint64_t input_bytes,
     const kl_algorithm *algorithm = operation->algorithm;
     const kl_kalyna_options options = kl_kalyna_options_of(operation);
     uint64_t output_bytes = 0;
-    const kl_crypto_status status =
-        kl_kalyna_output_bytes(&output_bytes, algorithm->block_bytes, &options,
-                               kl_kalyna_direction_of(operation), input_bytes);
+    const kl_crypto_status status = kl_kalyna_output_bytes(
+        &output_bytes, algorithm->block_bytes, &options, kl_direction_of(operation), input_bytes);
     if (status == KL_CRYPTO_OK) {
         return true;
     }

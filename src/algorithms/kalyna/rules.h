@@ -7,7 +7,6 @@
 
 /* The result points into `operation`. */
 kl_kalyna_options kl_kalyna_options_of(const kl_operation *operation);
-kl_crypto_direction kl_kalyna_direction_of(const kl_operation *operation);
 
 kl_lengths kl_kalyna_lengths(const kl_algorithm *algorithm, kl_sized_part part);
 bool kl_kalyna_check_length(const kl_operation *operation, uint64_t input_bytes, kl_error *error);

@@ -69,7 +69,7 @@ static kl_crypto_status start_at_piece(const kl_kalyna_work *work, const kl_piec
         options.iv = piece->input - options.iv_bytes;
     }
     const kl_crypto_status status =
-        kl_kalyna_start(stream, &work->cipher, &options, kl_kalyna_direction_of(operation));
+        kl_kalyna_start(stream, &work->cipher, &options, kl_direction_of(operation));
     return status == KL_CRYPTO_OK && !is_chained ? kl_kalyna_seek(stream, piece->offset) : status;
 }
 
@@ -145,7 +145,7 @@ const kl_steps *kl_kalyna_start_pass(void *state, const kl_pass *pass, kl_error 
                                              : &in_order;
     /* Only a stream that decrypts can take ciphertext for the tag alone. */
     const kl_crypto_direction direction =
-        steps == &counter_then_hash ? KL_CRYPTO_DECRYPT : kl_kalyna_direction_of(operation);
+        steps == &counter_then_hash ? KL_CRYPTO_DECRYPT : kl_direction_of(operation);
     const kl_crypto_status status =
         kl_kalyna_start(&work->stream, &work->cipher, &options, direction);
     return kl_library_accepted(status, operation->algorithm, error) ? steps : NULL;

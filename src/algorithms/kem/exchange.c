@@ -1,10 +1,8 @@
 #include "algorithms/kem/exchange.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/random.h>
 
+#include "algorithms/entropy.h"
 #include "algorithms/kem/schemes.h"
 #include "base/memory.h"
 
@@ -36,9 +34,8 @@ bool kl_exchange_open(kl_exchange *exchange, const kl_algorithm *algorithm, kl_c
                       kl_error *error)
 {
     *exchange = (kl_exchange){.algorithm = algorithm, .kem = scheme_of(algorithm, path)};
-    if (getentropy(exchange->random, sizeof exchange->random) != 0) {
-        return KL_FAIL(error, KL_SYSTEM_FAILED, "the system gives no random bytes: %s",
-                       strerror(errno));
+    if (!kl_get_entropy(exchange->random, sizeof exchange->random, error)) {
+        return false;
     }
     exchange->sizes = kl_kem_sizes_of(&exchange->kem);
     exchange->workspace = kl_alloc(exchange->sizes.workspace, 1);

@@ -79,8 +79,8 @@ static const kl_steps *start(void *state, const kl_pass *pass, kl_error *error)
         .aad_bytes = operation->aad_bytes,
     };
     work->check_only = pass->check_only;
-    const kl_crypto_status status = kl_sneiken_start(
-        &work->stream, &options, operation->decrypt ? KL_CRYPTO_DECRYPT : KL_CRYPTO_ENCRYPT);
+    const kl_crypto_status status =
+        kl_sneiken_start(&work->stream, &options, kl_direction_of(operation));
     if (!kl_library_accepted(status, operation->algorithm, error)) {
         return NULL;
     }

@@ -1,11 +1,11 @@
 #include "algorithms/stream/spool.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "algorithms/entropy.h"
 #include "base/descriptor.h"
 #include "base/draft_file.h"
 #include "base/file.h"
@@ -47,9 +47,8 @@ static bool start_mask(kl_spool *spool, kl_error *error)
     static const uint8_t iv[MASK_BLOCK_BYTES] = {0};
     const kl_kalyna_options options = {.mode = KL_KALYNA_CTR, .iv = iv, .iv_bytes = sizeof iv};
     uint8_t key[MASK_KEY_BYTES];
-    if (getentropy(key, sizeof key) != 0) {
-        return KL_FAIL(error, KL_SYSTEM_FAILED, "the system gives no random bytes: %s",
-                       strerror(errno));
+    if (!kl_get_entropy(key, sizeof key, error)) {
+        return false;
     }
     const kl_crypto_status status =
         kl_kalyna_init(&spool->mask_key, MASK_BLOCK_BYTES, key, sizeof key, NULL);
