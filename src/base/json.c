@@ -3,8 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bounded_file.h"
 #include "base/console.h"
 #include "base/file.h"
+
+enum {
+    MAX_FILE_MIB = 256
+};
 
 json_t *kl_json_result(const char *command)
 {
@@ -80,7 +85,10 @@ json_t *kl_json_parse(const char *text, const char *name, kl_error *error)
 {
     json_error_t fault;
     json_t *value = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
-    if (!value) {
+    if (!value && json_error_code(&fault) == json_error_stack_overflow) {
+        kl_error_set(error, KL_BAD_INPUT, "%s:%d:%d: values are nested deeper than the limit of %d",
+                     name, fault.line, fault.column, JSON_PARSER_MAX_DEPTH);
+    } else if (!value) {
         kl_error_set(error, KL_BAD_INPUT, "%s:%d:%d: not valid JSON: %s", name, fault.line,
                      fault.column, fault.text);
     }
@@ -91,7 +99,7 @@ json_t *kl_json_read(const char *path, kl_error *error)
 {
     kl_text content = {0};
     json_t *value = NULL;
-    if (kl_read_text_file(path, &content, error)) {
+    if (kl_read_bounded_text(path, MAX_FILE_MIB, &content, error)) {
         value = kl_json_parse(kl_text_string(&content), path, error);
     }
     kl_text_free(&content);

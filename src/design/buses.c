@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    MAX_BUSES = 64,
     MAX_READ_LATENCY = 16
 };
 
@@ -106,7 +107,7 @@ bool kl_reader_buses(const kl_design_reader *reader)
 {
     kl_design *design = reader->design;
     json_t *list = NULL;
-    if (!kl_reader_member(reader, reader->root, "buses", JSON_ARRAY, false, &list)) {
+    if (!kl_reader_list(reader, "buses", false, MAX_BUSES, &list)) {
         return false;
     }
     kl_bus *buses = kl_arena_alloc(&design->arena, json_array_size(list), sizeof *buses);

@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bounded_file.h"
 #include "base/file.h"
 #include "design/reader.h"
 
 enum {
+    MAX_FILE_MIB = 16,
     MAX_CYCLES = 100 * 1000 * 1000
 };
 
@@ -228,11 +230,14 @@ static bool read_file(kl_design *design, members_reader *read_members, kl_error 
     }
     kl_text text = {0};
     kl_design_reader reader = {.design = design, .error = error};
-    if (kl_read_text_file(design->path, &text, error)) {
-        reader.text = kl_text_string(&text);
-        reader.root = kl_json_parse(reader.text, design->path, error);
+    if (kl_read_bounded_text(design->path, MAX_FILE_MIB, &text, error)) {
+        reader.root = kl_json_parse(text.bytes, design->path, error);
+    }
+    if (reader.root) {
+        reader.lines = kl_json_lines_of(text.bytes, reader.root);
     }
     const bool ok = reader.root && read_members(&reader);
+    free(reader.lines.items);
     json_decref(reader.root);
     kl_text_free(&text);
     return ok;

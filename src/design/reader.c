@@ -3,11 +3,13 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/json_lines.h"
+enum {
+    MAX_CONSTANT_LENGTH = 300 * 1000
+};
 
 uint32_t kl_reader_line(const kl_design_reader *reader, const json_t *value)
 {
-    return kl_json_line(reader->text, reader->root, value);
+    return kl_json_line(&reader->lines, value);
 }
 
 void kl_reader_refuse(const kl_design_reader *reader, const json_t *value, const char *format, ...)
@@ -47,6 +49,15 @@ bool kl_reader_member(const kl_design_reader *reader, const json_t *object, cons
     const json_type found = json_is_boolean(*member) ? JSON_TRUE : json_typeof(*member);
     return found == type ||
            KL_REFUSE(reader, *member, "\"%s\" must be %s", key, type_in_words(type));
+}
+
+bool kl_reader_list(const kl_design_reader *reader, const char *key, bool required, uint32_t most,
+                    json_t **list)
+{
+    return kl_reader_member(reader, reader->root, key, JSON_ARRAY, required, list) &&
+           (json_array_size(*list) <= most ||
+            KL_REFUSE(reader, *list, "\"%s\" has %zu entries, and the limit is %u", key,
+                      json_array_size(*list), most));
 }
 
 /* Any Verilog identifier, escaped ones too, is printable ASCII without spaces. */
@@ -113,6 +124,10 @@ bool kl_reader_constant(const kl_design_reader *reader, const json_t *object, co
     const char *text = json_is_integer(member) ? kl_arena_format(arena, "%" JSON_INTEGER_FORMAT,
                                                                  json_integer_value(member))
                                                : kl_json_string(object, key);
+    if (strlen(text) > MAX_CONSTANT_LENGTH) {
+        return KL_REFUSE(reader, member, "\"%s\" is longer than the limit of %d characters", key,
+                         MAX_CONSTANT_LENGTH);
+    }
     return !member || kl_parse_constant(arena, text, constant) ||
            KL_REFUSE(reader, member, "\"%s\" must be a number such as 12, \"0x0c\" or \"4'b1100\"",
                      key);

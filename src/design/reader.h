@@ -3,12 +3,13 @@
 #define KL_DESIGN_READER_H
 
 #include "base/json.h"
+#include "base/json_lines.h"
 #include "base/name_map.h"
 #include "design/design.h"
 
 typedef struct {
-    const char *text;
     json_t *root;
+    kl_json_lines lines;
     kl_design *design;
     kl_error *error;
 } kl_design_reader;
@@ -24,6 +25,10 @@ void kl_reader_refuse(const kl_design_reader *reader, const json_t *value, const
  * when one that is not `required` is missing. */
 bool kl_reader_member(const kl_design_reader *reader, const json_t *object, const char *key,
                       json_type type, bool required, json_t **member);
+
+/* The same for a list of up to `most` entries. */
+bool kl_reader_list(const kl_design_reader *reader, const char *key, bool required, uint32_t most,
+                    json_t **list);
 
 /* The name of a port or module, kept in the design. `name` is left alone if the member is missing.
  */

@@ -57,30 +57,69 @@ static uint32_t skip_base(const char **digits)
     return bases[found - letters];
 }
 
+/* Returns how many bytes the product has. */
+static uint32_t multiply_and_add(uint8_t *bytes, uint32_t used, uint64_t factor, uint64_t carry)
+{
+    uint32_t i = 0;
+    for (; i < used || carry != 0; i++) {
+        carry += bytes[i] * factor;
+        bytes[i] = (uint8_t)carry;
+        carry >>= 8;
+    }
+    return i;
+}
+
+static uint32_t pack_decimal(const uint8_t *digits, size_t count, uint8_t *bytes)
+{
+    uint32_t used = 1;
+    for (size_t i = 0; i < count;) {
+        /* Sixteen digits at a time, since the work grows with the square of the passes. */
+        uint64_t factor = 1;
+        uint64_t group = 0;
+        for (const size_t end = KL_MIN(i + 16, count); i < end; i++) {
+            factor *= 10;
+            group = group * 10 + digits[i];
+        }
+        used = multiply_and_add(bytes, used, factor, group);
+    }
+    return used;
+}
+
+static uint32_t pack_bits(const uint8_t *digits, size_t count, uint32_t digit_bits, uint8_t *bytes)
+{
+    uint32_t used = 1;
+    for (uint32_t bit = 0; bit < count * digit_bits; bit++) {
+        if (digits[count - 1 - bit / digit_bits] >> bit % digit_bits & 1) {
+            bytes[bit / 8] |= (uint8_t)(1U << bit % 8);
+            used = bit / 8 + 1;
+        }
+    }
+    return used;
+}
+
 bool kl_parse_constant(kl_arena *arena, const char *text, kl_bit_string *constant)
 {
     static const char all_digits[] = "0123456789abcdef";
     const uint32_t base = skip_base(&text);
-    uint8_t *bytes = kl_arena_alloc(arena, strlen(text) + 1, 1);
-    uint32_t used = 1;
+    uint8_t *digits = kl_arena_alloc(arena, strlen(text), 1);
+    size_t count = 0;
     for (const char *c = text; *c; c++) {
-        if (*c == '_') {
-            continue;
-        }
         const char *digit = memchr(all_digits, tolower((unsigned char)*c), base);
-        if (!digit) {
+        if (digit) {
+            digits[count++] = (uint8_t)(digit - all_digits);
+        } else if (*c != '_') {
             return false;
         }
-        uint32_t carry = (uint32_t)(digit - all_digits);
-        for (uint32_t i = 0; i < used || carry != 0; i++) {
-            carry += bytes[i] * base;
-            bytes[i] = (uint8_t)carry;
-            carry >>= 8;
-            used = KL_MAX(used, i + 1);
-        }
     }
+    if (count == 0) {
+        return false;
+    }
+    uint8_t *bytes = kl_arena_alloc(arena, count, 1);
+    const uint32_t used = base == 10
+                              ? pack_decimal(digits, count, bytes)
+                              : pack_bits(digits, count, (uint32_t)__builtin_ctz(base), bytes);
     *constant = (kl_bit_string){bytes, used};
-    return *text != '\0';
+    return true;
 }
 
 uint32_t kl_bit_string_width(const kl_bit_string *constant)

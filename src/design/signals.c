@@ -4,7 +4,10 @@
 #include <string.h>
 
 enum {
-    MAX_VALUE_BITS = 1 << 20
+    MAX_SIGNALS = 4096,
+    MAX_SHARES = 256,
+    MAX_VALUE_BITS = 1 << 20,
+    MAX_TOTAL_VALUE_BITS = 1 << 23
 };
 
 typedef struct {
@@ -116,6 +119,10 @@ static bool read_shares(const kl_design_reader *reader, const json_t *entry, kl_
         return KL_REFUSE(reader, ports, "the role %s takes one port, since several are XOR shares",
                          roles[signal->role].name);
     }
+    if (count > MAX_SHARES) {
+        return KL_REFUSE(reader, ports, "\"%s\" has %zu shares, and the limit is %d", key, count,
+                         MAX_SHARES);
+    }
     kl_arena *arena = &reader->design->arena;
     kl_port_reference *shares = kl_arena_alloc(arena, count, sizeof *shares);
     for (size_t i = 0; i < count; i++) {
@@ -180,12 +187,12 @@ static bool read_signal(const kl_design_reader *reader, json_t *entry, bool outp
 bool kl_reader_signals(const kl_design_reader *reader, bool outputs, kl_signals *signals)
 {
     json_t *list = NULL;
-    if (!kl_reader_member(reader, reader->root, outputs ? "outputs" : "inputs", JSON_ARRAY, true,
-                          &list)) {
+    if (!kl_reader_list(reader, outputs ? "outputs" : "inputs", true, MAX_SIGNALS, &list)) {
         return false;
     }
     kl_signal *items = kl_arena_alloc(&reader->design->arena, json_array_size(list), sizeof *items);
     *signals = (kl_signals){.items = items};
+    uint64_t value_bits = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *entry = json_array_get(list, i);
         if (!read_signal(reader, entry, outputs, &items[i])) {
@@ -196,7 +203,10 @@ bool kl_reader_signals(const kl_design_reader *reader, bool outputs, kl_signals 
             return KL_REFUSE(reader, entry, "line %u already has the role %s", earlier->line,
                              roles[items[i].role].name);
         }
+        value_bits += (uint64_t)items[i].value_bits * items[i].share_count;
         signals->count++;
     }
-    return true;
+    return value_bits <= MAX_TOTAL_VALUE_BITS ||
+           KL_REFUSE(reader, list, "these values together have more than the limit of %d bits",
+                     MAX_TOTAL_VALUE_BITS);
 }

@@ -7,6 +7,7 @@
 enum {
     DEFAULT_TIMEOUT = 10 * 1000,
     MAX_CYCLES = 250 * 1000 * 1000,
+    MAX_STEPS = 100 * 1000,
     MAX_KEYS = 11
 };
 
@@ -199,7 +200,7 @@ static bool read_step(const kl_design_reader *reader, json_t *entry, kl_step_lis
 static bool read_list(const kl_design_reader *reader, kl_step_list which)
 {
     json_t *list = NULL;
-    if (!kl_reader_member(reader, reader->root, list_names[which], JSON_ARRAY, false, &list)) {
+    if (!kl_reader_list(reader, list_names[which], false, MAX_STEPS, &list)) {
         return false;
     }
     const uint32_t count = (uint32_t)json_array_size(list);

@@ -5,6 +5,10 @@
 
 #include "explore/choices.h"
 
+enum {
+    MAX_COMBINATIONS = 100 * 1000
+};
+
 /* One core's share of the sweep. */
 typedef struct {
     kl_sweep *sweep;
@@ -85,6 +89,11 @@ static const char *value_at(const kl_axis *axis, size_t index, const kl_configur
                                           : kl_option_default(so_far, axis->option);
 }
 
+static bool is_too_large(const kl_sweep *sweep)
+{
+    return sweep->points.count + sweep->left_out > MAX_COMBINATIONS;
+}
+
 static void expand_from(expansion *work, uint32_t index, kl_point point)
 {
     if (index == work->chosen->core->option_count) {
@@ -97,7 +106,7 @@ static void expand_from(expansion *work, uint32_t index, kl_point point)
         return;
     }
     work->used[index] = true;
-    for (size_t i = 0; i < value_count(axis); i++) {
+    for (size_t i = 0; i < value_count(axis) && !is_too_large(work->sweep); i++) {
         point.configuration.values[index] = value_at(axis, i, &point.configuration);
         expand_from(work, index + 1, point);
     }
@@ -168,6 +177,11 @@ static bool add_core(kl_sweep *sweep, const kl_choices *choices, size_t index, k
     expansion work = {.sweep = sweep, .chosen = chosen, .goals = &choices->goals};
     const size_t first_point = sweep->points.count;
     expand_from(&work, 0, (kl_point){.configuration.core = chosen->core, .goal = goal});
+    if (is_too_large(sweep)) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "the sweep has more combinations than the limit of %d; choose fewer values",
+                       MAX_COMBINATIONS);
+    }
     kl_swept_core swept = {.core = chosen->core};
     for (uint32_t i = 0; i < chosen->core->option_count; i++) {
         swept.varies[i] = work.used[i] && value_count(&chosen->axes[i]) > 1;

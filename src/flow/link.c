@@ -6,6 +6,10 @@
 #include "flow/memory_part.h"
 #include "netlist/memory.h"
 
+enum {
+    MAX_PARTS = 20 * 1000 * 1000
+};
+
 /* A part with its names looked up, once for all instances of its unit. */
 typedef struct {
     const kl_cell *cell; /* NULL for a memory, or an instance of `child` */
@@ -20,7 +24,8 @@ typedef struct {
     bool is_part;
     const char **net_names; /* in the netlist's arena */
     resolved_part *parts;
-    uint32_t *targets; /* by terminal: the cell's pin, or the child's own net */
+    uint32_t *targets;   /* by terminal: the cell's pin, or the child's own net */
+    uint64_t flat_parts; /* with those of its children; 0 until they are counted */
 } plan;
 
 typedef struct {
@@ -117,6 +122,20 @@ static bool make_plan(linker *link, const kl_unit *source, plan *unit, kl_error 
         }
     }
     return true;
+}
+
+/* The count stops just above the limit. */
+static uint64_t count_flat_parts(plan *plans, plan *unit)
+{
+    if (unit->flat_parts == 0) {
+        uint64_t count = unit->circuit->parts.count;
+        for (size_t i = 0; i < unit->circuit->parts.count; i++) {
+            const resolved_part *part = &unit->parts[i];
+            count += part->cell || part->memory ? 0 : count_flat_parts(plans, &plans[part->child]);
+        }
+        unit->flat_parts = KL_MIN(count, MAX_PARTS + 1U);
+    }
+    return unit->flat_parts;
 }
 
 static kl_net root_of(const linker *link, kl_net net)
@@ -274,6 +293,10 @@ kl_netlist *kl_link(const kl_units *units, kl_circuit *const *circuits, const kl
         if (!ok) {
             kl_error_prefix(error, "%s: module %s", module->place, module->name);
         }
+    }
+    if (ok && count_flat_parts(link.plans, &link.plans[0]) > MAX_PARTS) {
+        ok = KL_FAIL(error, KL_BAD_INPUT, "%s has more cells and instances than the limit of %d",
+                     link.plans[0].module, MAX_PARTS);
     }
     if (ok) {
         instantiate_top(&link);

@@ -135,6 +135,11 @@ static bool split_into_bits(body *matrix, kl_error *error)
                                "polynomial, such as --poly 0x11b (AES) or --poly 0x11d (Kalyna)",
                                table->name, word.line, word.word);
             }
+            if (i >= KL_XOR_MAX_PORTS || table->numbers.count - first + bits > KL_XOR_MAX_PORTS) {
+                return KL_FAIL(error, KL_BAD_INPUT,
+                               "%s:%u: the matrix is too large, and the limit is %d bits each way",
+                               table->name, word.line, KL_XOR_MAX_PORTS);
+            }
             for (size_t bit = word.digit_count - bits; bit < word.digit_count; bit++) {
                 KL_PUSH(table->numbers,
                         (kl_number){word.word, word.digits + bit, 1, KL_RADIX_BINARY, word.line});

@@ -39,13 +39,17 @@ static void blank_unicode_spaces(char *line)
 }
 
 /* A spreadsheet's failed cell, such as #REF!, is no comment: its row must not vanish. */
-static bool starts_line_comment(const char *at)
+static bool is_failed_cell(const char *at)
 {
     const size_t name_length = strspn(at + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     const char after_name = at[1 + name_length];
-    const bool is_failed_cell =
-        starts_with(at, "#N/A") || (name_length >= 3 && (after_name == '!' || after_name == '?'));
-    return (*at == '#' && !is_failed_cell) || *at == '%' || starts_with(at, "//") ||
+    return starts_with(at, "#N/A") ||
+           (name_length >= 3 && (after_name == '!' || after_name == '?'));
+}
+
+static bool starts_line_comment(const char *at)
+{
+    return (*at == '#' && !is_failed_cell(at)) || *at == '%' || starts_with(at, "//") ||
            starts_with(at, "--");
 }
 
@@ -244,16 +248,29 @@ static void pass_punctuation(scanner *scan, char mark)
     }
 }
 
+static bool starts_with_number(scanner *scan, const char *at)
+{
+    kl_number number;
+    return kl_number_parse(take_word(scan, &at), scan->line, &number);
+}
+
 static bool scan_numbers(scanner *scan, const char *at, kl_error *error)
 {
     bool closed = false;
+    bool goes_on = false; /* with numbers, after its brackets */
     while (*at) {
         if (strchr(SEPARATORS OPENERS CLOSERS, *at)) {
             closed = closed || strchr(CLOSERS, *at);
             pass_punctuation(scan, *at++);
-        } else if (closed && scan->depth == 0 && is_title(scan, at)) {
-            break; /* such as "dtype=uint8)" */
-        } else if (!add_number(scan, take_word(scan, &at), error)) {
+            continue;
+        }
+        if (closed && scan->depth == 0) {
+            if (!(goes_on && starts_with_number(scan, at)) && is_title(scan, at)) {
+                break; /* such as "dtype=uint8)" */
+            }
+            goes_on = true;
+        }
+        if (!add_number(scan, take_word(scan, &at), error)) {
             return false;
         }
     }

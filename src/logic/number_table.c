@@ -2,8 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
+#include "base/bounded_file.h"
 #include "logic/number_scan.h"
+
+enum {
+    MAX_FILE_MIB = 64
+};
 
 typedef bool number_test(const kl_number *number);
 
@@ -66,7 +70,7 @@ bool kl_number_table_read(const char *path, kl_radix radix, kl_number_table *tab
 {
     *table = (kl_number_table){0};
     kl_text content = {0};
-    const bool ok = kl_read_text_file(path, &content, error) &&
+    const bool ok = kl_read_bounded_text(path, MAX_FILE_MIB, &content, error) &&
                     kl_number_table_parse(kl_text_string(&content), path, radix, table, error);
     kl_text_free(&content);
     return ok;

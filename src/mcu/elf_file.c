@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/file.h"
+#include "base/bounded_file.h"
 #include "mcu/image.h"
 
 enum {
@@ -42,7 +42,8 @@ static bool read_header(kl_elf_file *file, kl_error *error)
 bool kl_elf_open(kl_elf_file *file, const char *path, kl_error *error)
 {
     *file = (kl_elf_file){.path = path};
-    if (kl_read_file(path, &file->content, error) && read_header(file, error)) {
+    if (kl_read_bounded_file(path, KL_MAX_ELF_MIB, &file->content, error) &&
+        read_header(file, error)) {
         return true;
     }
     kl_elf_close(file);

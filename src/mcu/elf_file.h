@@ -7,6 +7,10 @@
 #include "base/text.h"
 #include "mcu/cpu.h"
 
+enum {
+    KL_MAX_ELF_MIB = 256
+};
+
 typedef struct {
     const char *path;
     kl_text content;

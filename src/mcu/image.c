@@ -11,7 +11,7 @@
 
 enum {
     LISTED_SYMBOLS = 12,
-    LARGEST_SECTION = 1 << 26,
+    MAX_MEMORY_MIB = 256,
     AVR_RAM_SIZE = 0x10000,
 };
 
@@ -21,6 +21,7 @@ struct kl_image {
     const kl_cpu *cpu;
     uint32_t flags;
     KL_LIST(kl_section) sections;
+    uint64_t memory_bytes; /* of all sections */
     KL_LIST(kl_symbol) symbols;
     kl_source_lines lines;
 };
@@ -47,9 +48,14 @@ static bool read_section(kl_image *image, Elf *elf, Elf_Scn *scn, const GElf_Shd
         .writable = (header->sh_flags & SHF_WRITE) != 0,
         .executable = (header->sh_flags & SHF_EXECINSTR) != 0,
     };
-    if (header->sh_size > LARGEST_SECTION || header->sh_addr + header->sh_size > UINT32_MAX) {
-        return KL_FAIL(error, KL_BAD_INPUT, "%s: %s is too large for a microcontroller",
-                       image->path, section.name);
+    image->memory_bytes += header->sh_size;
+    if (image->memory_bytes > MAX_MEMORY_MIB << 20 ||
+        header->sh_addr + header->sh_size > UINT32_MAX) {
+        return KL_FAIL(
+            error, KL_BAD_INPUT,
+            "%s: %s is too large for a microcontroller; the limit for all sections is %d "
+            "MiB, at addresses of 32 bits",
+            image->path, section.name, MAX_MEMORY_MIB);
     }
     if (header->sh_type != SHT_NOBITS) {
         const Elf_Data *data = elf_rawdata(scn, NULL);

@@ -9,19 +9,26 @@ enum {
     OUTPUT_LOAD_INVERTERS = 4
 };
 
-static bool does_the_same(const kl_cell *first, const kl_cell *second)
+static int compare_truths(kl_truth first, kl_truth second)
 {
-    bool same = first->kind == second->kind && first->input_count == second->input_count &&
-                first->output_count == second->output_count &&
-                first->clock_pin == second->clock_pin &&
-                first->clock_inverted == second->clock_inverted &&
-                kl_truth_equal(first->next_state, second->next_state) &&
-                kl_truth_equal(first->clear, second->clear) &&
-                kl_truth_equal(first->preset, second->preset);
-    for (uint32_t pin = first->input_count; same && pin < kl_cell_pin_count(first); pin++) {
-        same = kl_truth_equal(first->pins[pin].function, second->pins[pin].function);
+    return first && second ? memcmp(first, second, sizeof(kl_function)) : !second - !first;
+}
+
+/* 0 for cells that do the same, pin for pin. */
+static int compare_behaviour(const kl_cell *first, const kl_cell *second)
+{
+    const uint32_t first_shape[] = {first->kind, first->input_count, first->output_count,
+                                    first->clock_pin, first->clock_inverted};
+    const uint32_t second_shape[] = {second->kind, second->input_count, second->output_count,
+                                     second->clock_pin, second->clock_inverted};
+    int order = memcmp(first_shape, second_shape, sizeof first_shape);
+    order = order != 0 ? order : compare_truths(first->next_state, second->next_state);
+    order = order != 0 ? order : compare_truths(first->clear, second->clear);
+    order = order != 0 ? order : compare_truths(first->preset, second->preset);
+    for (uint32_t pin = first->input_count; order == 0 && pin < kl_cell_pin_count(first); pin++) {
+        order = compare_truths(first->pins[pin].function, second->pins[pin].function);
     }
-    return same;
+    return order;
 }
 
 static int compare_size(const void *first_entry, const void *second_entry)
@@ -36,19 +43,37 @@ static int compare_size(const void *first_entry, const void *second_entry)
     return for_clocks != 0 ? for_clocks : strcmp(first->name, second->name);
 }
 
-static void list_sizes(kl_library *library, kl_cell *cell, const kl_cell *const *usable,
-                       size_t usable_count)
+static int compare_behaviour_then_size(const void *first_entry, const void *second_entry)
 {
-    KL_LIST(const kl_cell *) sizes = {0};
-    for (size_t i = 0; i < usable_count; i++) {
-        if (does_the_same(cell, usable[i])) {
-            KL_PUSH(sizes, usable[i]);
-        }
+    const int order = compare_behaviour(*(const kl_cell *const *)first_entry,
+                                        *(const kl_cell *const *)second_entry);
+    return order != 0 ? order : compare_size(first_entry, second_entry);
+}
+
+/* Cells that do the same share one list. */
+static void list_sizes(kl_library *library, kl_cell *cells)
+{
+    const uint32_t count = library->cell_count;
+    kl_cell **sorted = kl_alloc(count, sizeof *sorted);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[i] = &cells[i];
     }
-    cell->sizes =
-        kl_arena_duplicate(&library->arena, sizes.items, sizes.count, sizeof *sizes.items);
-    cell->size_count = (uint32_t)sizes.count;
-    free(sizes.items);
+    qsort(sorted, count, sizeof *sorted, compare_behaviour_then_size);
+    const kl_cell **sizes = kl_arena_alloc(&library->arena, count, sizeof *sizes);
+    for (uint32_t first = 0, end = 0; first < count;) {
+        uint32_t size_count = 0;
+        for (; end < count && compare_behaviour(sorted[first], sorted[end]) == 0; end++) {
+            if (!sorted[end]->dont_use) {
+                sizes[size_count++] = sorted[end];
+            }
+        }
+        for (; first < end; first++) {
+            sorted[first]->sizes = sizes;
+            sorted[first]->size_count = size_count;
+        }
+        sizes += size_count;
+    }
+    free(sorted);
 }
 
 /* `rows` holds the truth table, with row 0 in its lowest bit. */
@@ -134,9 +159,7 @@ bool kl_library_choose_cells(kl_library *library, kl_cell *cells, kl_error *erro
         }
     }
     qsort(usable, usable_count, sizeof *usable, compare_size);
-    for (uint32_t i = 0; i < library->cell_count; i++) {
-        list_sizes(library, &cells[i], usable, usable_count);
-    }
+    list_sizes(library, cells);
     for (size_t i = 0; i < usable_count; i++) {
         consider_for_logic(library, usable[i]);
         consider_for_instantiation(library, usable[i]);

@@ -35,6 +35,9 @@ static void read_files(kl_library *library, kl_liberty_reader *reader, const cha
         } else {
             reader->library = merged = tree;
             reader->units = kl_liberty_read_units(reader, tree);
+            for (const kl_liberty_node *node = tree->children; node; node = node->next) {
+                kl_liberty_index(reader, node);
+            }
         }
     }
     library->digest = kl_digest_of(kl_text_string(&digests), digests.length);

@@ -170,6 +170,12 @@ static bool match_nets(const char *path, const kl_netlist *netlist, const kl_spe
     }
     kl_text warning = {0};
     assign_wires(&match, spef, wires_pf, &warning);
+    if (spef->by_qflow) {
+        begin_remark(&warning);
+        kl_text_add(&warning, "qflow wrote it, whose router counts one edge of each wire and so "
+                              "about half of its capacitance; delays and energies will come out "
+                              "too low, so prefer the chip.spef of `keylathe layout`");
+    }
     const bool ok = check_coverage(&match, path, wires_pf, &warning, error);
     if (ok) {
         wires->capacitance_pf = wires_pf;

@@ -7,7 +7,7 @@
 /* Release both members with free(). */
 typedef struct {
     float *capacitance_pf; /* for each net; negative where the file does not have it */
-    char *warning;         /* of nets that only the file or only the netlist has; or NULL */
+    char *warning;         /* of nets that do not match, or loads in doubt; or NULL */
 } kl_routed_wires;
 
 /* A damaged file is bad input, and so is one that lacks most of the netlist's nets. */

@@ -9,6 +9,11 @@
 #include "base/file.h"
 #include "base/name_map.h"
 
+enum {
+    MAX_NAME_LENGTH = 4096,
+    MAX_NET_PF = 1000 * 1000
+};
+
 typedef struct {
     const char *path;
     const char *at;
@@ -18,7 +23,6 @@ typedef struct {
     kl_error *error;
 
     double unit_pf; /* 0 until the header gives it */
-    bool by_qflow;
     bool totals_include_pins;
     char divider;
     char bus_open;
@@ -215,6 +219,9 @@ static bool read_net_heading(parser *parse, kl_spef_net *net)
         }
         name = parse->mapped.items[index];
     }
+    if (strnlen(name, MAX_NAME_LENGTH + 1) > MAX_NAME_LENGTH) {
+        return refuse(parse, "a net's name is longer than the limit of %d bytes", MAX_NAME_LENGTH);
+    }
     *net = (kl_spef_net){plain_name(parse, name), .includes_pins = parse->totals_include_pins};
     return parse_value(next_word(parse), &net->capacitance_pf) ||
            refuse(parse, "the net %s needs its total capacitance, not \"%.40s\"", net->name,
@@ -246,7 +253,11 @@ static bool read_net(parser *parse)
         return refuse(parse, "the net %s has a negative capacitance", net.name);
     }
     /* qflow writes picofarads under a header that says femtofarads. */
-    net.capacitance_pf *= parse->by_qflow ? 1 : parse->unit_pf;
+    net.capacitance_pf *= parse->spef->by_qflow ? 1 : parse->unit_pf;
+    if (net.capacitance_pf > MAX_NET_PF) {
+        return refuse(parse, "the net %s has more capacitance than the limit of %d pF", net.name,
+                      MAX_NET_PF);
+    }
     KL_PUSH(parse->spef->nets, net);
     return true;
 }
@@ -268,7 +279,7 @@ static bool read_item(parser *parse)
     } else if (word_is(parse, "*BUS_DELIMITER")) {
         read_bus_delimiters(parse);
     } else if (word_is(parse, "*PROGRAM")) {
-        parse->by_qflow = strcmp(next_word(parse), "\"qrouter\"") == 0;
+        parse->spef->by_qflow = strcmp(next_word(parse), "\"qrouter\"") == 0;
     } else if (strncmp(word(parse), "\"PIN_CAP INPUT", strlen("\"PIN_CAP INPUT")) == 0) {
         parse->totals_include_pins = true;
     }

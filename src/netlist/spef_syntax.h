@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     KL_LIST(kl_spef_net) nets;
+    bool by_qflow;
     kl_arena names;
 } kl_spef;
 

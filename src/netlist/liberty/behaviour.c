@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_INTERNAL_PINS = 256
+};
+
 static const char *const unknown_name = "has an expression that names none of its pins";
 
 static kl_function function_of(kl_truth truth)
@@ -105,10 +109,14 @@ static kl_truth define_pin(kl_cell_draft *draft, const kl_liberty_node *group, c
 
 static bool read_outputs(kl_cell_draft *draft)
 {
+    const size_t other_symbols = draft->symbols.count;
     KL_LIBERTY_EACH(group, draft->group, "pin")
     {
         if (kl_liberty_says(group, "direction", "internal")) {
             define_pin(draft, group, kl_liberty_text(group));
+        }
+        if (draft->symbols.count - other_symbols > MAX_INTERNAL_PINS) {
+            return kl_draft_reject(draft, "has over 256 internal pins");
         }
     }
     for (uint32_t pin = draft->cell->input_count; pin < kl_cell_pin_count(draft->cell); pin++) {

@@ -9,7 +9,7 @@ static kl_pin read_pin(kl_liberty_reader *reader, const kl_liberty_node *group, 
                        bool is_input)
 {
     const char *default_name = is_input ? "default_input_pin_cap" : "default_output_pin_cap";
-    const double fallback = kl_liberty_amount(reader, reader->library, default_name, 0);
+    const double fallback = kl_liberty_default(reader, default_name, false);
     const double both = kl_liberty_amount(reader, group, "capacitance", fallback);
     const double unit = reader->units.capacitance_pf;
     return (kl_pin){

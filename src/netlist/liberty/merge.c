@@ -31,15 +31,10 @@ static void check_same_corner(kl_liberty_reader *reader, const kl_liberty_node *
     }
 }
 
-static bool is_template(const kl_liberty_node *node)
-{
-    return kl_liberty_is(node, "lu_table_template") || kl_liberty_is(node, "power_lut_template");
-}
-
 /* Files may give one template name different meanings, so each later file gets its own names. */
 static void rename_templates(kl_arena *arena, kl_liberty_node *node, size_t file_number)
 {
-    const bool names_template = is_template(node) || kl_liberty_child(node, "values");
+    const bool names_template = kl_liberty_is_template(node) || kl_liberty_child(node, "values");
     if (names_template && node->value_count > 0 && strcmp(node->values[0].text, "scalar") != 0) {
         node->values[0].text =
             kl_arena_format(arena, "file%zu_%s", file_number, node->values[0].text);
@@ -62,10 +57,12 @@ void kl_liberty_merge(kl_liberty_reader *reader, kl_liberty_node *library, kl_li
     while (node) {
         kl_liberty_node *next = node->next;
         const bool adds_default = strncmp(node->name, "default_", strlen("default_")) == 0 &&
-                                  !kl_liberty_child(library, node->name);
-        if (is_template(node) || kl_liberty_is(node, "cell") || kl_liberty_is(node, "wire_load") ||
-            kl_liberty_is(node, "include_file") || adds_default) {
+                                  !kl_liberty_statement(reader, node->name, NULL);
+        if (kl_liberty_is_template(node) || kl_liberty_is(node, "cell") ||
+            kl_liberty_is(node, "wire_load") || kl_liberty_is(node, "include_file") ||
+            adds_default) {
             node->next = NULL;
+            kl_liberty_index(reader, node);
             *end = node;
             end = &node->next;
         }

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_RAILS = 16
+};
+
 /* One group, for one of its related pins. */
 typedef struct {
     const char *rail;
@@ -82,19 +86,27 @@ static void share_rail(candidate_list *groups, const char *rail, const event_set
     }
 }
 
-static void share_out(candidate_list *groups, const event_set *events)
+static void share_out(kl_cell_draft *draft, candidate_list *groups, const event_set *events)
 {
+    const char *rails[MAX_RAILS];
+    size_t rail_count = 0;
     for (size_t i = 0; i < groups->count; i++) {
         groups->items[i].share = 0;
+        size_t rail = 0;
+        while (rail < rail_count && strcmp(rails[rail], groups->items[i].rail) != 0) {
+            rail++;
+        }
+        if (rail == MAX_RAILS) {
+            kl_liberty_fail(draft->reader, draft->group,
+                            "the cell's power is on more supply rails than the limit of %d",
+                            MAX_RAILS);
+            return;
+        }
+        rails[rail] = groups->items[i].rail;
+        rail_count = KL_MAX(rail_count, rail + 1);
     }
-    for (size_t i = 0; i < groups->count; i++) {
-        size_t first = 0;
-        while (strcmp(groups->items[first].rail, groups->items[i].rail) != 0) {
-            first++;
-        }
-        if (first == i) {
-            share_rail(groups, groups->items[i].rail, events);
-        }
+    for (size_t rail = 0; rail < rail_count; rail++) {
+        share_rail(groups, rails[rail], events);
     }
 }
 
@@ -161,7 +173,7 @@ static void read_internal_power(kl_cell_draft *draft, uint32_t pin, const char *
         for (size_t i = 0; i < arcs.count; i++) {
             groups.items[i].present = arcs.items[i].energy_pj[edge].values != NULL;
         }
-        share_out(&groups, &events);
+        share_out(draft, &groups, &events);
         for (size_t i = 0; i < arcs.count; i++) {
             arcs.items[i].weight[edge] = (float)groups.items[i].share;
         }
@@ -177,8 +189,7 @@ static void read_internal_power(kl_cell_draft *draft, uint32_t pin, const char *
 static double read_leakage(kl_cell_draft *draft, const char *default_rail)
 {
     kl_liberty_reader *reader = draft->reader;
-    const double fallback =
-        kl_liberty_number(reader, reader->library, "default_cell_leakage_power", 0);
+    const double fallback = kl_liberty_default(reader, "default_cell_leakage_power", true);
     const double stated = kl_liberty_number(reader, draft->group, "cell_leakage_power", NAN);
     if (stated > 0 || !kl_liberty_child(draft->group, "leakage_power")) {
         return isnan(stated) ? fallback : stated;
@@ -191,7 +202,7 @@ static double read_leakage(kl_cell_draft *draft, const char *default_rail)
         next.pin = KL_MAX_CELL_INPUTS;
         KL_PUSH(groups, next);
     }
-    share_out(&groups, &(event_set){.cell = draft->cell, .pins = 1U << KL_MAX_CELL_INPUTS});
+    share_out(draft, &groups, &(event_set){.cell = draft->cell, .pins = 1U << KL_MAX_CELL_INPUTS});
     double mean = 0;
     const kl_liberty_node *group = kl_liberty_child(draft->group, "leakage_power");
     for (size_t i = 0; i < groups.count; i++) {

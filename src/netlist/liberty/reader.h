@@ -23,6 +23,9 @@ typedef struct {
     /* Equal axes share their points, so that timing can tell by the address. */
     KL_LIST(kl_axis) axes;
     kl_name_map axis_index;
+    /* The library's statements that cells refer to, by name or by "KIND NAME" for a template. */
+    KL_LIST(const kl_liberty_node *) statements;
+    kl_name_map statement_index;
     /* The first error sticks. Later steps carry on with harmless values. */
     bool failed;
     kl_error *error;
@@ -32,10 +35,19 @@ void kl_liberty_reader_free(kl_liberty_reader *reader);
 void kl_liberty_fail(kl_liberty_reader *reader, const kl_liberty_node *node, const char *format,
                      ...) KL_PRINTF(3);
 
+/* Lets kl_liberty_statement() find a child of the library, unless an earlier one has its name. */
+void kl_liberty_index(kl_liberty_reader *reader, const kl_liberty_node *node);
+/* An attribute of the library, or with a `template_name`, that template. NULL if there is none. */
+const kl_liberty_node *kl_liberty_statement(const kl_liberty_reader *reader, const char *name,
+                                            const char *template_name);
+bool kl_liberty_is_template(const kl_liberty_node *node);
+
 /* One value of a node, and a child's value or `fallback`. Both must be finite. */
 double kl_liberty_number_at(kl_liberty_reader *reader, const kl_liberty_node *node, uint32_t index);
 double kl_liberty_number(kl_liberty_reader *reader, const kl_liberty_node *group, const char *name,
                          double fallback);
+/* The same for an attribute of the library, which is 0 if it is absent. */
+double kl_liberty_default(kl_liberty_reader *reader, const char *name, bool may_be_negative);
 /* The same for a quantity that cannot be negative. */
 double kl_liberty_amount(kl_liberty_reader *reader, const kl_liberty_node *group, const char *name,
                          double fallback);

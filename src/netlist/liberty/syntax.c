@@ -186,7 +186,10 @@ static kl_liberty_node *read_statement(parser *input, uint32_t depth)
 static bool read_children(parser *input, kl_liberty_node *group, uint32_t depth)
 {
     if (depth > MAX_NESTING) {
-        return fail(input, group->line, "groups are nested too deeply; a '}' may be missing");
+        return KL_FAIL(input->error, KL_BAD_INPUT,
+                       "%s:%u: groups are nested too deeply, beyond the limit of %d; a '}' may be "
+                       "missing",
+                       input->path, group->line, MAX_NESTING);
     }
     kl_liberty_node **link = &group->children;
     while (skip_space(input)) {

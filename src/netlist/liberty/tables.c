@@ -93,14 +93,11 @@ static const kl_liberty_node *find_template(kl_liberty_reader *reader, const kl_
     if (strcmp(name, "scalar") == 0) {
         return NULL;
     }
-    KL_LIBERTY_EACH(template, reader->library, kind)
-    {
-        if (strcmp(kl_liberty_text(template), name) == 0) {
-            return template;
-        }
+    const kl_liberty_node *template = kl_liberty_statement(reader, kind, name);
+    if (!template) {
+        kl_liberty_fail(reader, table, "there is no %s named \"%.80s\"", kind, name);
     }
-    kl_liberty_fail(reader, table, "there is no %s named \"%.80s\"", kind, name);
-    return NULL;
+    return template;
 }
 
 static void add_dimension(kl_liberty_reader *reader, const kl_liberty_node *variable,

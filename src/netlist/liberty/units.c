@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* With numbers below 1e30, this keeps every figure within a float. */
+static const double most_unit_ratio = 1e8;
+
 /* The factor of "ps", "kohm" and the like over the bare `symbol`, or 0. */
 static double prefix_factor(const char *unit, const char *symbol)
 {
@@ -19,13 +22,13 @@ static double prefix_factor(const char *unit, const char *symbol)
     return prefix && strcasecmp(unit + 1, symbol) == 0 ? factors[prefix - prefixes] : 0;
 }
 
-/* Reads `name : 10ps` or `name (10, ps)`, in units of `symbol`. */
+/* Reads `name : 10ps` or `name (10, ps)`, in units of `symbol`. `usual` if it is absent. */
 static double read_unit(kl_liberty_reader *reader, const kl_liberty_node *library, const char *name,
-                        const char *symbol, double fallback)
+                        const char *symbol, double usual)
 {
     const kl_liberty_node *node = kl_liberty_child(library, name);
     if (!node) {
-        return fallback;
+        return usual;
     }
     char *rest = NULL;
     const double count = strtod(kl_liberty_text(node), &rest);
@@ -34,7 +37,12 @@ static double read_unit(kl_liberty_reader *reader, const kl_liberty_node *librar
     if (!(unit > 0) || !isfinite(unit)) {
         kl_liberty_fail(reader, node, "%s needs a number and a unit, such as 1 and p%s", name,
                         symbol);
-        return fallback;
+        return usual;
+    }
+    if (unit > usual * most_unit_ratio || unit < usual / most_unit_ratio) {
+        kl_liberty_fail(reader, node, "%s is beyond the limit, a factor of %g from %g %s", name,
+                        most_unit_ratio, usual, symbol);
+        return usual;
     }
     return unit;
 }
@@ -52,7 +60,9 @@ kl_liberty_units kl_liberty_read_units(kl_liberty_reader *reader, const kl_liber
         .capacitance_pf = 1e12 * read_unit(reader, library, "capacitive_load_unit", "f", 1e-12),
         .voltage_v = read_unit(reader, library, "voltage_unit", "V", 1),
         .resistance_kohm = 1e-3 * read_unit(reader, library, "pulling_resistance_unit", "ohm", 1e3),
-        .leakage_mw = 1e3 * read_unit(reader, library, "leakage_power_unit", "W", 0),
+        .leakage_mw = kl_liberty_child(library, "leakage_power_unit")
+                          ? 1e3 * read_unit(reader, library, "leakage_power_unit", "W", 1e-8)
+                          : 0,
     };
 }
 

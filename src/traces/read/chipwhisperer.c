@@ -1,40 +1,77 @@
 #include "traces/read/chipwhisperer.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/bounded_file.h"
 #include "base/file.h"
+#include "base/name_map.h"
 #include "traces/read/npy.h"
 #include "traces/read/trace_file.h"
 
-/* The value of the line "KEY = VALUE" without its quotes, to free(), or NULL. */
-static char *setting(const kl_text *content, const char *key)
+enum {
+    MAX_FILE_MIB = 16
+};
+
+/* The lines "KEY = VALUE" of a file. Keys are in lower case, and the first of a key counts. */
+typedef struct {
+    kl_text content;
+    kl_name_map offsets; /* of the values in the content */
+} settings;
+
+/* Cuts the line in place, and drops the value's quotes. */
+static void add_setting(settings *file, char *line)
 {
-    const char *line = kl_text_string(content);
-    while (*line) {
-        line += strspn(line, " \t\n");
-        const char *end = line + strcspn(line, "\n");
-        if (strncasecmp(line, key, strlen(key)) == 0) {
-            const char *value = line + strlen(key) + strspn(line + strlen(key), " \t");
-            if (*value == '=') {
-                value += strspn(value, "= \t\"");
-                while (end > value && strchr(" \t\"", end[-1])) {
-                    end--;
-                }
-                return kl_format("%.*s", (int)(end - value), value);
-            }
-        }
-        line = end;
+    char *key = line + strspn(line, " \t");
+    char *key_end = key + strcspn(key, " \t=");
+    char *value = key_end + strspn(key_end, " \t");
+    if (*value != '=') {
+        return;
     }
-    return NULL;
+    value += strspn(value, "= \t\"");
+    for (char *end = value + strlen(value); end > value && strchr(" \t\"", end[-1]);) {
+        *--end = '\0';
+    }
+    *key_end = '\0';
+    for (char *letter = key; *letter; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    if (kl_name_map_get(&file->offsets, key) == KL_NONE) {
+        kl_name_map_set(&file->offsets, key, (uint32_t)(value - file->content.bytes));
+    }
 }
 
-static char *numbered_setting(const kl_text *content, const char *key, size_t number)
+/* Free the settings in any case. */
+static bool read_settings(const char *path, settings *file, kl_error *error)
+{
+    *file = (settings){0};
+    const bool ok = kl_read_bounded_text(path, MAX_FILE_MIB, &file->content, error);
+    for (char *rest = file->content.bytes; ok && rest;) {
+        add_setting(file, strsep(&rest, "\n"));
+    }
+    return ok;
+}
+
+static void free_settings(settings *file)
+{
+    kl_name_map_free(&file->offsets);
+    kl_text_free(&file->content);
+}
+
+/* NULL when there is none. */
+static char *setting(const settings *file, const char *key)
+{
+    const uint32_t offset = kl_name_map_get(&file->offsets, key);
+    return offset == KL_NONE ? NULL : file->content.bytes + offset;
+}
+
+static char *numbered_setting(const settings *file, const char *key, size_t number)
 {
     char *numbered = kl_format("%s%zu", key, number);
-    char *value = setting(content, numbered);
+    char *value = setting(file, numbered);
     free(numbered);
     return value;
 }
@@ -49,22 +86,20 @@ static char *path_beside(const char *path, const char *name)
 
 bool kl_chipwhisperer_list_captures(const char *project, kl_name_list *paths, kl_error *error)
 {
-    kl_text content = {0};
-    const bool ok = kl_read_text_file(project, &content, error);
+    settings content;
+    const bool ok = read_settings(project, &content, error);
     const size_t count_before = paths->count;
     char *name = NULL;
     for (size_t i = 0; ok && (name = numbered_setting(&content, "tracefile", i)); i++) {
         for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
             *slash = '/';
         }
-        char *enabled = numbered_setting(&content, "enabled", i);
+        const char *enabled = numbered_setting(&content, "enabled", i);
         if (!enabled || strcasecmp(enabled, "false") != 0) {
             KL_PUSH(*paths, path_beside(project, name));
         }
-        free(enabled);
-        free(name);
     }
-    kl_text_free(&content);
+    free_settings(&content);
     return ok && (paths->count > count_before ||
                   KL_FAIL(error, KL_BAD_INPUT, "%s lists no enabled 'tracefile'", project));
 }
@@ -105,18 +140,16 @@ static bool open_arrays(kl_trace_file *file, const char *prefix, uint64_t count,
 
 bool kl_open_chipwhisperer(kl_trace_file *file, kl_error *error)
 {
-    kl_text content = {0};
-    bool ok = kl_read_text_file(file->path, &content, error);
-    char *prefix = setting(&content, "prefix");
-    char *count = setting(&content, "numTraces");
+    settings content;
+    bool ok = read_settings(file->path, &content, error);
+    const char *prefix = setting(&content, "prefix");
+    const char *count = setting(&content, "numtraces");
     if (ok && (!prefix || !count || count[strspn(count, "0123456789")] != '\0')) {
         ok = KL_FAIL(error, KL_BAD_INPUT,
                      "%s is not a ChipWhisperer capture: it needs 'prefix' and 'numTraces'",
                      file->path);
     }
     ok = ok && open_arrays(file, prefix, strtoull(count, NULL, 10), error);
-    free(count);
-    free(prefix);
-    kl_text_free(&content);
+    free_settings(&content);
     return ok;
 }

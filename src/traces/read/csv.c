@@ -143,20 +143,17 @@ static bool open_as_one_trace(csv_table *self, kl_trace_file *file, kl_error *er
     return true;
 }
 
-static bool holds_field(const kl_sheet *sheet, size_t column, const kl_trace_request *request,
-                        kl_trace_field field)
-{
-    const char *name = kl_requested_array(request, field);
-    return (name && kl_sheet_find_column(sheet, name) == column) ||
-           kl_sheet_column_holds(&sheet->columns[column], field);
-}
-
 /* Keeps the columns of samples in `chosen`, and marks the fields that the others hold. */
 static void drop_other_columns(csv_table *self, const kl_trace_file *file, bool *has_field)
 {
     const kl_sheet *sheet = &self->sheet;
     kl_text dropped = {0};
     size_t kept = 0;
+    size_t requested[KL_TRACE_FIELD_COUNT];
+    for (kl_trace_field field = 0; field < KL_TRACE_FIELD_COUNT; field++) {
+        const char *name = kl_requested_array(file->request, field);
+        requested[field] = name ? kl_sheet_find_column(sheet, name) : sheet->width;
+    }
     for (size_t index = 0; index < sheet->width; index++) {
         const kl_sheet_column *column = &sheet->columns[index];
         bool is_other =
@@ -164,7 +161,7 @@ static void drop_other_columns(csv_table *self, const kl_trace_file *file, bool 
             (index == 0 && sheet->width > 1 &&
              (column->counts || kl_names_index(column->heading) || kl_names_time(column->heading)));
         for (kl_trace_field field = 0; field < KL_TRACE_FIELD_COUNT; field++) {
-            const bool holds = holds_field(sheet, index, file->request, field);
+            const bool holds = index == requested[field] || kl_sheet_column_holds(column, field);
             has_field[field] |= holds;
             is_other |= holds;
         }

@@ -81,9 +81,11 @@ bool kl_field_reader_init(kl_field_reader *reader, kl_table *table, kl_trace_fie
         *reader = (kl_field_reader){table, field, KL_FIELD_COLUMN_EACH, 1};
         count = table->columns;
     }
-    if (reader->size > (field == KL_TRACE_GROUP ? 1 : MAX_FIELD_SIZE)) {
-        return KL_FAIL(error, KL_BAD_INPUT, "%s has %zu values in a row, too many for %s",
-                       table->name, reader->size, name);
+    const size_t most = field == KL_TRACE_GROUP ? 1 : MAX_FIELD_SIZE;
+    if (reader->size > most) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s has %zu values in a row, too many for %s: the limit is %zu", table->name,
+                       reader->size, name, most);
     }
     if (field == KL_TRACE_KEY && count == 1) {
         reader->arrangement = KL_FIELD_ONE_FOR_ALL;

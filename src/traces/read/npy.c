@@ -111,8 +111,9 @@ static bool read_header(kl_byte_stream *stream, kl_table *table, kl_binary_place
     const size_t length = (size_t)kl_element_value(length_type, start + MAGIC_SIZE + 2);
     const size_t header_start = MAGIC_SIZE + 2 + length_type.size;
     if (length > MAX_HEADER_SIZE) {
-        return KL_FAIL(error, KL_BAD_INPUT, "%s is damaged: its header claims to be %zu bytes long",
-                       table->name, length);
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s is damaged: its header claims to be %zu bytes long, and the limit is %d",
+                       table->name, length, MAX_HEADER_SIZE);
     }
     placement->offset = header_start + length;
     char *header = kl_alloc(length + 1, 1);

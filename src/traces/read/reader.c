@@ -12,7 +12,8 @@
 
 enum {
     CHUNK_SIZE = 1 << 20,
-    MAX_CHUNK_TRACES = 1 << 13
+    MAX_CHUNK_TRACES = 1 << 13,
+    MAX_SAMPLES = 100 * 1000 * 1000 /* a trace is held in memory */
 };
 
 struct kl_trace_reader {
@@ -179,6 +180,12 @@ static bool apply_limits(kl_trace_reader *self, kl_error *error)
     if (range.first >= range.end || range.end > self->stored_samples) {
         return KL_FAIL(error, KL_BAD_INPUT, "--samples must lie within 0:%zu, the samples of %s",
                        self->stored_samples, self->paths.items[0]);
+    }
+    if (range.end - range.first > MAX_SAMPLES) {
+        return KL_FAIL(
+            error, KL_BAD_INPUT,
+            "%s has %zu samples a trace, and the limit is %d; take a part with --samples",
+            self->paths.items[0], self->stored_samples, MAX_SAMPLES);
     }
     self->set.first_sample = range.first;
     self->set.layout.sample_count = range.end - range.first;

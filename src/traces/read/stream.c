@@ -13,8 +13,8 @@
 
 enum {
     PIECE_SIZE = 1 << 16,
-    /* No deflate stream unpacks to more than this many times its size. */
-    DEFLATE_MAX_RATIO = 1032
+    /* No deflate stream, which is what NumPy writes, unpacks to more times its size. */
+    MAX_RATIO = 1032
 };
 
 struct kl_byte_stream {
@@ -69,11 +69,20 @@ static bool is_plausible(const zip_stat_t *member, const char *path)
     if (stat(path, &status) != 0 || member->comp_size > (uint64_t)status.st_size) {
         return false;
     }
-    if (member->comp_method == ZIP_CM_STORE) {
-        return member->size <= member->comp_size;
+    return member->comp_method != ZIP_CM_STORE || member->size <= member->comp_size;
+}
+
+static bool find_member(zip_t *archive, const char *path, const char *name, zip_stat_t *member,
+                        kl_error *error)
+{
+    if (zip_stat(archive, name, 0, member) != 0 || !is_plausible(member, path)) {
+        return KL_FAIL(error, KL_BAD_INPUT,
+                       "%s is truncated or damaged: it does not hold all of %s", path, name);
     }
-    return member->comp_method != ZIP_CM_DEFLATE ||
-           member->size / DEFLATE_MAX_RATIO <= member->comp_size;
+    return member->size / MAX_RATIO <= member->comp_size ||
+           KL_FAIL(error, KL_BAD_INPUT,
+                   "%s in %s claims to unpack to over %d times its size, which is the limit", name,
+                   path, MAX_RATIO);
 }
 
 kl_byte_stream *kl_stream_open_member(const char *path, const char *member, kl_error *error)
@@ -83,9 +92,7 @@ kl_byte_stream *kl_stream_open_member(const char *path, const char *member, kl_e
         return NULL;
     }
     zip_stat_t status;
-    if (zip_stat(archive, member, 0, &status) != 0 || !is_plausible(&status, path)) {
-        kl_error_set(error, KL_BAD_INPUT, "%s is truncated or damaged: it does not hold all of %s",
-                     path, member);
+    if (!find_member(archive, path, member, &status, error)) {
         zip_discard(archive);
         return NULL;
     }

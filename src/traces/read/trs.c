@@ -12,7 +12,8 @@
 enum {
     DEFAULT_BLOCK_SIZE = 16,
     MAX_NUMBER_SIZE = 4,
-    TAG_COUNT = 256
+    TAG_COUNT = 256,
+    MAX_HEADER_TAGS = 1024
 };
 
 /* A named part of each record's data bytes. */
@@ -99,7 +100,12 @@ static bool read_value(trs_header *header, uint32_t tag, uint32_t length, kl_err
 static bool read_tags(trs_header *header, kl_error *error)
 {
     uint32_t tag = 0;
-    while (tag != KL_TRS_END) {
+    for (uint32_t count = 0; tag != KL_TRS_END; count++) {
+        if (count == MAX_HEADER_TAGS) {
+            return KL_FAIL(error, KL_BAD_INPUT,
+                           "%s is no .trs file: its header has not ended at the limit of %d tags",
+                           header->path, MAX_HEADER_TAGS);
+        }
         uint32_t length = 0;
         if (!read_number(header, 1, &tag, error) || !read_number(header, 1, &length, error) ||
             (length >= KL_TRS_LONG_LENGTH &&

@@ -21,6 +21,7 @@ typedef struct {
     kl_cell_list words;     /* of the row last read */
     bool is_hex;
     KL_LIST(uint8_t) bytes;
+    uint64_t bytes_row; /* whose bytes those are, from 1; one long row may hold all groups */
 } byte_table;
 
 /* What the whole file shows of how its bytes are written. */
@@ -199,15 +200,23 @@ static bool parse_row(byte_table *self, kl_error *error)
                    self->bytes.count, self->table.columns);
 }
 
+static bool read_bytes(byte_table *self, uint64_t row, kl_error *error)
+{
+    if (self->bytes_row == row + 1) {
+        return true;
+    }
+    const bool ok = read_words(self, row, error) &&
+                    (parse_row(self, error) || kl_sheet_place_error(&self->sheet, error));
+    self->bytes_row = ok ? row + 1 : 0;
+    return ok;
+}
+
 static bool read_block(kl_table *table, kl_table_block block, void *elements, kl_error *error)
 {
     byte_table *self = (byte_table *)table;
     for (size_t i = 0; i < block.rows; i++) {
-        if (!read_words(self, block.first_row + i, error)) {
+        if (!read_bytes(self, block.first_row + i, error)) {
             return false;
-        }
-        if (!parse_row(self, error)) {
-            return kl_sheet_place_error(&self->sheet, error);
         }
         memcpy((uint8_t *)elements + i * block.columns, self->bytes.items + block.first_column,
                block.columns);

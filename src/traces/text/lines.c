@@ -5,13 +5,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
+#include "base/gzip.h"
 #include "base/text.h"
 
 enum {
     PIECE_SIZE = 1 << 15,
-    MAX_LINE_SIZE = 1 << 30
+    MAX_LINE_MIB = 256
 };
 
 struct kl_line_reader {
@@ -32,9 +32,8 @@ struct kl_line_reader {
 
 kl_line_reader *kl_lines_open(const char *path, kl_error *error)
 {
-    gzFile file = gzopen(path, "rbe");
+    gzFile file = kl_gzip_open(path, error);
     if (!file) {
-        kl_error_set(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
     kl_line_reader *reader = kl_alloc(1, sizeof *reader);
@@ -107,15 +106,12 @@ static bool decode(kl_line_reader *reader)
 
 static bool read_piece(kl_line_reader *reader, kl_error *error)
 {
-    const int got = gzread(reader->file, reader->stored + reader->stored_length,
-                           (unsigned)(PIECE_SIZE - reader->stored_length));
-    int code = Z_OK;
-    gzerror(reader->file, &code);
-    if (code != Z_OK) {
-        return KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", reader->path,
-                       code == Z_ERRNO ? strerror(errno) : "its gzip data is damaged or truncated");
+    size_t got = 0;
+    if (!kl_gzip_read(reader->file, reader->path, reader->stored + reader->stored_length,
+                      PIECE_SIZE - reader->stored_length, &got, error)) {
+        return false;
     }
-    reader->stored_length += (size_t)got;
+    reader->stored_length += got;
     reader->position = 0;
     if (reader->at_start) {
         read_byte_order_mark(reader);
@@ -135,12 +131,14 @@ static bool take_from_piece(kl_line_reader *reader, bool *has_ended, kl_error *e
     *has_ended = reader->position < reader->length;
     reader->position += *has_ended;
     reader->after_return = start[length] == '\r';
-    if ((*has_ended && start[length] == '\0') || reader->line.length > MAX_LINE_SIZE) {
+    if (*has_ended && start[length] == '\0') {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "%s:%" PRIu64 ": this is not text, nor a .npy, .npz, .trs or HDF5 file",
                        reader->path, reader->number + 1);
     }
-    return true;
+    return reader->line.length <= (size_t)MAX_LINE_MIB << 20 ||
+           KL_FAIL(error, KL_BAD_INPUT, "%s:%" PRIu64 ": this line is over the limit of %d MiB",
+                   reader->path, reader->number + 1, MAX_LINE_MIB);
 }
 
 bool kl_lines_next(kl_line_reader *reader, char **line, kl_error *error)

@@ -9,7 +9,8 @@
 enum {
     MAX_LINES = 400,
     MIN_LINES = 60,
-    MAX_BYTES = 1 << 20,
+    ENOUGH_BYTES = 1 << 20,
+    MAX_BYTES = 1 << 28,
     MIN_ROWS_FOR_A_TREND = 4,
     MIN_ROWS_FOR_A_MAJORITY = 8
 };
@@ -33,7 +34,8 @@ typedef struct {
 static bool read_lines(survey *self, kl_error *error)
 {
     size_t bytes = 0;
-    while (self->count < MAX_LINES && (bytes < MAX_BYTES || self->count < MIN_LINES)) {
+    while (self->count < MAX_LINES &&
+           bytes < (self->count < MIN_LINES ? MAX_BYTES : ENOUGH_BYTES)) {
         char *line = NULL;
         if (!kl_lines_next(self->sheet->lines, &line, error)) {
             return false;
@@ -129,11 +131,16 @@ static bool is_numbered_heading(const kl_sheet *sheet, const surveyed_line *line
     return is_labelled && first <= 1 + (prefix > 0) && sheet->width > 2;
 }
 
+typedef enum {
+    NO_ROW,
+    ROW,
+    ROW_IF_THE_NEXT_IS
+} line_kind;
+
 /* A row with a few bad cells is still a row, so that it gets an error and is not skipped. When its
  * first cell is the bad one, it could be a setting such as "Scale,0.1,0.2", unless rows follow. */
-static bool is_row(const survey *self, size_t index)
+static line_kind kind_of(const survey *self, const surveyed_line *line)
 {
-    const surveyed_line *line = &self->lines[index];
     size_t wanted = 0;
     size_t found = 0;
     bool starts_with_value = false;
@@ -146,11 +153,28 @@ static bool is_row(const survey *self, size_t index)
     }
     if (starts_with_value) {
         double number = 0;
-        return 2 * found >= wanted && (kl_parse_number(cell_of(line, 0), &number) ||
-                                       !is_numbered_heading(self->sheet, line));
+        const bool is_row = 2 * found >= wanted && (kl_parse_number(cell_of(line, 0), &number) ||
+                                                    !is_numbered_heading(self->sheet, line));
+        return is_row ? ROW : NO_ROW;
     }
-    return wanted > 2 && found + 1 == wanted && !is_numbered_heading(self->sheet, line) &&
-           !kl_names_time(cell_of(line, 0)) && index + 1 < self->count && is_row(self, index + 1);
+    const bool may_be_row = wanted > 2 && found + 1 == wanted &&
+                            !is_numbered_heading(self->sheet, line) &&
+                            !kl_names_time(cell_of(line, 0));
+    return may_be_row ? ROW_IF_THE_NEXT_IS : NO_ROW;
+}
+
+/* The count of lines if there is none. */
+static size_t find_first_row(const survey *self)
+{
+    size_t first = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        const line_kind kind = kind_of(self, &self->lines[i]);
+        if (kind == ROW) {
+            return first;
+        }
+        first = kind == NO_ROW ? i + 1 : first;
+    }
+    return self->count;
 }
 
 static bool is_heading(const kl_sheet *sheet, const surveyed_line *line)
@@ -241,9 +265,7 @@ static bool study_lines(survey *self)
         kl_split_cells(self->lines[i].text, sheet->delimiter, &self->lines[i].cells);
     }
     find_columns(self);
-    while (self->first_row < self->count && !is_row(self, self->first_row)) {
-        self->first_row++;
-    }
+    self->first_row = find_first_row(self);
     if (self->first_row == self->count) {
         return false;
     }

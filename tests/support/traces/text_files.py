@@ -81,7 +81,7 @@ class RowATrace(CommandTest):
         for content, cause in [("a,b\n", "no rows of values"), (b"1,2\n\0\1", "not text"),
                                ("1,5,3\n" * 9 + "1,,3\n" * 99, "t.csv:10: '' in column 2"),
                                ("1.5;2\n1,234;3\n", "decimal mark"),
-                               (gzip.compress(self.plain.encode())[:-20], "truncated")]:
+                               (gzip.compress(self.plain.encode())[:-20], "cut short")]:
             write("t.csv", content)
             self.refused(cause, "traces", "t.csv")
 

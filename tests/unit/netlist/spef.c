@@ -98,7 +98,7 @@ TEST(qflow_means_picofarads)
                  "*SPEF \"IEEE 1481.1999\"\n*PROGRAM \"qrouter\"\n*BUS_DELIMITER <>\n*C_UNIT 1 FF\n"
                  "*NAME_MAP\n*1 in[0]\n*2 u_core.state[3]\n*3 in[1]\n*D_NET *1 0.01\n*END\n"
                  "*D_NET *3 0.01\n*END\n*D_NET *2 0.003\n*CAP\n1 2_1 0.001\n2 2_2 2e-03\n*END\n",
-                 3, NULL);
+                 3, "about half of its capacitance");
 }
 
 TEST(what_does_not_match_is_told)
@@ -123,6 +123,10 @@ TEST(damage_is_refused_with_its_line)
     expect_refusal(*state, HEADER "*D_NET in[0] -1\n*END\n", "negative capacitance");
     expect_refusal(*state, HEADER PORT_NETS "*D_NET a 1\n*CAP\n1 a:1 1\n",
                    "is the file cut short?");
+    expect_refusal(*state, HEADER "*D_NET in[0] 1e50\n*END\n", "the limit of 1000000 pF");
+    char *long_name = kl_format(HEADER "*D_NET %04097d 1\n*END\n", 0);
+    expect_refusal(*state, long_name, ":5: a net's name is longer than the limit of 4096");
+    free(long_name);
     expect_refusal(*state, HEADER "*D_NET a 1\n*CAP\n1 a:1 0,5\n*END\n", "a *CAP entry needs");
 }
 
