@@ -8,6 +8,7 @@ option(KEYLATHE_TESTS "Build the tests" OFF)
 option(KEYLATHE_BENCHMARKS "Build the benchmark programs" OFF)
 option(KEYLATHE_WERROR "Treat compiler warnings as errors" OFF)
 option(KEYLATHE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(KEYLATHE_FUZZ "Add the fuzz targets to the tests; needs clang and KEYLATHE_SANITIZE" OFF)
 
 if((KEYLATHE_TESTS OR KEYLATHE_BENCHMARKS) AND NOT KEYLATHE_TOOLKIT)
     message(FATAL_ERROR "The tests and the benchmarks need KEYLATHE_TOOLKIT=ON.")

@@ -51,6 +51,7 @@ foreach(name provider_calls provider_modes)
 endforeach()
 
 add_subdirectory(crypto)
+add_subdirectory(fuzz)
 
 # Never built: cross compilers and scripts compile these. It gives clang-tidy their flags.
 file(GLOB_RECURSE foreign_sources CONFIGURE_DEPENDS data/*.c "${PROJECT_SOURCE_DIR}/firmware/*.c"

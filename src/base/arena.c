@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* AddressSanitizer sees only whole blocks, unless it is told of a gap after each allocation. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP_BYTES 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define GAP_BYTES 0
+#endif
+
 enum {
     BLOCK_UNITS = 4096
 };
@@ -22,7 +31,7 @@ void *kl_arena_alloc(kl_arena *arena, size_t count, size_t size)
 {
     /* An overflowing request becomes one that kl_alloc() refuses. */
     const size_t bytes = size != 0 && count > SIZE_MAX / 2 / size ? SIZE_MAX / 2 : count * size;
-    const size_t units = (bytes + sizeof(struct unit) - 1) / sizeof(struct unit);
+    const size_t units = (bytes + GAP_BYTES + sizeof(struct unit) - 1) / sizeof(struct unit);
     struct kl_arena_block *block = arena->newest;
     if (!block || block->capacity - block->used < units) {
         const size_t capacity = KL_MAX(units, (size_t)BLOCK_UNITS);
@@ -33,6 +42,7 @@ void *kl_arena_alloc(kl_arena *arena, size_t count, size_t size)
     }
     void *memory = &block->units[block->used];
     block->used += units;
+    ASAN_POISON_MEMORY_REGION((char *)memory + bytes, units * sizeof(struct unit) - bytes);
     return memory;
 }
 
