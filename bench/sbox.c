@@ -4,9 +4,9 @@
 
 #include "base/embedded.h"
 #include "keylathe/kalyna.h"
-#include "logic/sbox_design.h"
-#include "logic/sbox_module.h"
-#include "logic/sbox_search.h"
+#include "logic/sbox/design.h"
+#include "logic/sbox/module.h"
+#include "logic/sbox/search.h"
 
 extern const kl_embedded_file kl_stored_circuits[];
 

@@ -2,7 +2,7 @@
 #ifndef KL_CORES_STORED_CIRCUITS_H
 #define KL_CORES_STORED_CIRCUITS_H
 
-#include "logic/xor_network.h"
+#include "logic/xor/network.h"
 
 /* Empty if there is no such file. */
 const char *kl_stored_text(const char *cipher, const char *stem, const char *extension);

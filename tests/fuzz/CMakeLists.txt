@@ -19,11 +19,11 @@ endif()
 set(parsers
     algorithms/hash/sum_*.c algorithms/key_file.c assess/cpa/ledger.c assess/cpa/stored_scores.c
     assess/fault/outcome_codes.c base/bounded_file.c base/hex.c design/*.c design/firmware/*.c
-    explore/budget.c explore/choices.c explore/sweep.c logic/field_polynomial.c logic/matrix_file.c
-    logic/number_*.c logic/sbox_file.c mcu/elf_file.c mcu/image.c mcu/source_lines.c
-    netlist/choices.c netlist/liberty/*.c netlist/library*.c netlist/spef*.c shard/header.c
-    shard/reader.c traces/element.c traces/names.c traces/range.c traces/read/*.c traces/table.c
-    traces/text/*.c)
+    explore/budget.c explore/choices.c explore/sweep.c logic/numbers/*.c logic/sbox/file.c
+    logic/xor/field_polynomial.c logic/xor/matrix_file.c mcu/elf_file.c mcu/image.c
+    mcu/source_lines.c netlist/choices.c netlist/liberty/*.c netlist/library*.c netlist/spef*.c
+    shard/header.c shard/reader.c traces/element.c traces/names.c traces/range.c traces/read/*.c
+    traces/table.c traces/text/*.c)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/src/")
 file(GLOB parser_sources CONFIGURE_DEPENDS ${parsers})
 set(coverage -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)

@@ -1,10 +1,10 @@
 /* Files of numbers, read as a matrix and as S-boxes. The parts are the file and a polynomial. */
 #include <stdlib.h>
 
-#include "logic/field_polynomial.h"
-#include "logic/matrix_file.h"
-#include "logic/sbox.h"
-#include "logic/xor_network.h"
+#include "logic/sbox/sbox.h"
+#include "logic/xor/field_polynomial.h"
+#include "logic/xor/matrix_file.h"
+#include "logic/xor/network.h"
 #include "rig/rig.h"
 
 static void check_matrix(const kl_bit_matrix *matrix, uint32_t polynomial)

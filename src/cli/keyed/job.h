@@ -5,7 +5,7 @@
 #include "algorithms/auth256/hash_key.h"
 #include "algorithms/stream/transfer.h"
 #include "cli/flags/key.h"
-#include "logic/sbox.h"
+#include "logic/sbox/sbox.h"
 
 /* Only for ciphers. */
 extern const kl_flag kl_cipher_flags[];

@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/flags/library.h"
 #include "cli/optimise/sbox_job.h"
-#include "logic/number_table.h"
+#include "logic/numbers/table.h"
 
 enum {
     DEFAULT_EFFORT_PER_INPUT_BIT = 250,

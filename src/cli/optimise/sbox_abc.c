@@ -6,8 +6,8 @@
 #include "base/temporary_folder.h"
 #include "cli/optimise/sbox_job.h"
 #include "flow/synthesis.h"
-#include "logic/sbox_design.h"
-#include "logic/sbox_module.h"
+#include "logic/sbox/design.h"
+#include "logic/sbox/module.h"
 
 static const struct {
     const char *label;

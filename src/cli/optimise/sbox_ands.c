@@ -4,8 +4,8 @@
 
 #include "base/arena.h"
 #include "cli/optimise/sbox_job.h"
-#include "logic/sbox_ands.h"
-#include "logic/sbox_design.h"
+#include "logic/sbox/ands.h"
+#include "logic/sbox/design.h"
 #include "report/result.h"
 #include "report/result_folder.h"
 

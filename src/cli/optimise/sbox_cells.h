@@ -2,7 +2,7 @@
 #ifndef KL_CLI_OPTIMISE_SBOX_CELLS_H
 #define KL_CLI_OPTIMISE_SBOX_CELLS_H
 
-#include "logic/sbox_cost.h"
+#include "logic/sbox/cost.h"
 #include "netlist/netlist.h"
 
 typedef struct {

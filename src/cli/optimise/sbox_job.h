@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "cli/flags/analysis.h"
 #include "cli/optimise/sbox_cells.h"
-#include "logic/sbox_search.h"
+#include "logic/sbox/search.h"
 
 /* One circuit to find: for a box, or for all that are merged. */
 typedef struct {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/optimise/sbox_job.h"
-#include "logic/sbox_design.h"
-#include "logic/sbox_module.h"
+#include "logic/sbox/design.h"
+#include "logic/sbox/module.h"
 #include "netlist/area.h"
 #include "netlist/passes.h"
 #include "netlist/timing.h"

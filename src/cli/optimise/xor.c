@@ -10,8 +10,8 @@
 #include "cli/commands.h"
 #include "cli/flags/analysis.h"
 #include "cli/optimise/xor_output.h"
-#include "logic/field_polynomial.h"
-#include "logic/matrix_file.h"
+#include "logic/xor/field_polynomial.h"
+#include "logic/xor/matrix_file.h"
 
 enum {
     DEFAULT_EFFORT = 96,

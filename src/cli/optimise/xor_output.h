@@ -3,8 +3,8 @@
 #define KL_CLI_OPTIMISE_XOR_OUTPUT_H
 
 #include "cli/flags/analysis.h"
-#include "logic/number_word.h"
-#include "logic/xor_search.h"
+#include "logic/numbers/word.h"
+#include "logic/xor/search.h"
 
 typedef struct {
     const char *path;

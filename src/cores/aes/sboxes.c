@@ -1,7 +1,7 @@
 #include "cores/aes/sboxes.h"
 
 #include "logic/byte_field.h"
-#include "logic/sbox_module.h"
+#include "logic/sbox/module.h"
 #include "rtl/block_memory.h"
 #include "rtl/stage_products.h"
 

@@ -3,7 +3,7 @@
 #define KL_CORES_AES_SBOXES_H
 
 #include "cores/aes/spec.h"
-#include "logic/tower_sbox.h"
+#include "logic/sbox/tower.h"
 
 typedef enum {
     AES_FORWARD_BOX,

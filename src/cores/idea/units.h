@@ -3,7 +3,7 @@
 #define KL_CORES_IDEA_UNITS_H
 
 #include "cores/keyed/keyed.h"
-#include "logic/arithmetic.h"
+#include "logic/arithmetic/words.h"
 
 enum {
     IDEA_WORD_BITS = 16,

@@ -6,7 +6,7 @@
 #include "cores/kalyna/protected_units.h"
 #include "cores/protection/options.h"
 #include "cores/protection/shell.h"
-#include "logic/sbox.h"
+#include "logic/sbox/sbox.h"
 #include "rtl/clock_gating.h"
 
 /* Below this, a clock gate costs more than the multiplexers that it replaces. */

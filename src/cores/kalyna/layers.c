@@ -2,9 +2,9 @@
 
 #include "cores/kalyna/protected_units.h"
 #include "cores/stored_circuits.h"
-#include "logic/sbox_module.h"
-#include "logic/sbox_search.h"
-#include "logic/xor_network.h"
+#include "logic/sbox/module.h"
+#include "logic/sbox/search.h"
+#include "logic/xor/network.h"
 
 enum {
     ROWS = 8,

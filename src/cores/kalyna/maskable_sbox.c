@@ -1,7 +1,7 @@
 #include "cores/kalyna/maskable_sbox.h"
 
 #include "cores/stored_circuits.h"
-#include "logic/sbox_ands.h"
+#include "logic/sbox/ands.h"
 
 enum {
     BOXES = 4

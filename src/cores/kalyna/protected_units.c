@@ -1,7 +1,7 @@
 #include "cores/kalyna/protected_units.h"
 
 #include "cores/kalyna/maskable_sbox.h"
-#include "logic/and_adder.h"
+#include "logic/arithmetic/and_adder.h"
 #include "rtl/randomness.h"
 #include "rtl/stage_products.h"
 

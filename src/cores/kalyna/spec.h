@@ -7,7 +7,7 @@
 
 #include "cores/product.h"
 #include "keylathe/kalyna.h"
-#include "logic/adder.h"
+#include "logic/arithmetic/adder.h"
 
 enum {
     KALYNA_COLUMN_BITS = 64,

@@ -1,7 +1,7 @@
 #include "cores/keyed/subkey_use.h"
 
 #include "cores/keyed/table_circuits.h"
-#include "logic/arithmetic.h"
+#include "logic/arithmetic/words.h"
 
 /* With keys=lut, the LUTs' data and enables. Otherwise the subkeys of each direction, where a
  * one-way core has only the first. */

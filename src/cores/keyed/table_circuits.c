@@ -1,6 +1,6 @@
 #include "cores/keyed/table_circuits.h"
 
-#include "logic/arithmetic.h"
+#include "logic/arithmetic/words.h"
 #include "rtl/shift_lut.h"
 
 enum {

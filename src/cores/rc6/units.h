@@ -3,7 +3,7 @@
 #define KL_CORES_RC6_UNITS_H
 
 #include "cores/keyed/keyed.h"
-#include "logic/arithmetic.h"
+#include "logic/arithmetic/words.h"
 
 enum {
     RC6_WORD_BITS = 32,

@@ -5,7 +5,7 @@
 #include "cores/bus/option.h"
 #include "cores/product.h"
 #include "cores/round_counter.h"
-#include "logic/adder.h"
+#include "logic/arithmetic/adder.h"
 
 enum {
     WORD_BITS = 32,

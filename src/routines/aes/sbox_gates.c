@@ -38,7 +38,7 @@ static void add_layer(kl_aes_gates *list, const kl_tower_layer *layer, const uin
     }
 }
 
-/* The inverter of logic/tower_sbox_module.c, rewritten without NOTs. Each pair of outputs is the
+/* The inverter of logic/sbox/tower_module.c, rewritten without NOTs. Each pair of outputs is the
  * same function of the inputs, with their halves exchanged. */
 static void invert_nibble(kl_aes_gates *list, const uint32_t *norm, uint32_t *inverse)
 {

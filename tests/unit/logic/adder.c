@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "base/memory.h"
-#include "logic/adder.h"
+#include "logic/arithmetic/adder.h"
 #include "support/verilog_tools.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "logic/arithmetic.h"
+#include "logic/arithmetic/words.h"
 #include "support/verilog_tools.h"
 
 /* Has Yosys compare each circuit with Verilog's own operators. */

@@ -1,8 +1,8 @@
 #include "support/unit.h"
 
 #include "base/text.h"
-#include "logic/field_polynomial.h"
-#include "logic/matrix_file.h"
+#include "logic/xor/field_polynomial.h"
+#include "logic/xor/matrix_file.h"
 
 static bool read_matrix(const char *text, uint32_t polynomial, kl_bit_matrix *matrix,
                         kl_error *error)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "logic/number_table.h"
+#include "logic/numbers/table.h"
 
 /* The table in decimal, with "/" between rows and "|" between sections. */
 static void assert_reads(const char *text, kl_radix radix, const char *expected)

@@ -5,8 +5,8 @@
 
 #include "base/embedded.h"
 #include "keylathe/kalyna.h"
-#include "logic/sbox_ands.h"
-#include "logic/xor_cover.h"
+#include "logic/sbox/ands.h"
+#include "logic/xor/cover.h"
 
 extern const kl_embedded_file kl_stored_circuits[];
 

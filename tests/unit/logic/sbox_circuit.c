@@ -1,11 +1,11 @@
 /* Circuits, their text format and their check, and the circuits stored for Kalyna. */
-#include "logic/sbox_circuit.h"
+#include "logic/sbox/circuit.h"
 
 #include <string.h>
 
 #include "base/embedded.h"
 #include "keylathe/kalyna.h"
-#include "logic/sbox_cost.h"
+#include "logic/sbox/cost.h"
 #include "support/unit.h"
 
 extern const kl_embedded_file kl_stored_circuits[];

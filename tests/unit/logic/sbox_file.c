@@ -1,6 +1,6 @@
 /* How a file of numbers becomes a set of boxes. */
 #include "keylathe/kalyna.h"
-#include "logic/sbox.h"
+#include "logic/sbox/sbox.h"
 #include "support/unit.h"
 
 static kl_sbox_set read_text(const char *text, kl_sbox_file_hints hints)

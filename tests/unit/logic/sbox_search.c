@@ -1,7 +1,7 @@
-#include "logic/sbox_search.h"
+#include "logic/sbox/search.h"
 
 #include "base/random.h"
-#include "logic/sbox_index.h"
+#include "logic/sbox/index.h"
 #include "support/unit.h"
 
 static const kl_sbox_set present = {

@@ -3,8 +3,8 @@
 
 #include "base/random.h"
 #include "logic/byte_field.h"
-#include "logic/tower_sbox.h"
-#include "logic/truth_table.h"
+#include "logic/sbox/tower.h"
+#include "logic/sbox/truth_table.h"
 
 enum {
     FORMS_MASK = (1 << KL_TOWER_FORMS) - 1

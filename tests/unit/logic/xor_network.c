@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "logic/xor_network.h"
+#include "logic/xor/network.h"
 
 static const char sample[] = "xor-network 1\ninputs 70\noutputs 4\n"
                              "t0 = x0 ^ x69\nt1 = x1 ^ t0\n"

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "logic/xor_construct.h"
-#include "logic/xor_search.h"
+#include "logic/xor/construct.h"
+#include "logic/xor/search.h"
 
 static kl_bit_matrix random_matrix(uint32_t rows, uint32_t columns, kl_random *random)
 {

@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "base/embedded.h"
-#include "logic/xor_network.h"
+#include "logic/xor/network.h"
 
 extern const kl_embedded_file kl_stored_circuits[];
 

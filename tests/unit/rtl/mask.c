@@ -1,6 +1,6 @@
 #include "support/unit.h"
 
-#include "logic/and_adder.h"
+#include "logic/arithmetic/and_adder.h"
 #include "rtl/bundle.h"
 #include "rtl/mask.h"
 #include "rtl/randomness.h"
