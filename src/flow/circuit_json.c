@@ -108,9 +108,9 @@ static kl_net *nets_on(kl_circuit *circuit, const json_t *cell, const char *port
     return nets;
 }
 
-static bool is_table(const json_t *cell)
+static bool has_attribute(const json_t *item, const char *name)
 {
-    return json_object_get(json_object_get(cell, "attributes"), "keylathe_table") != NULL;
+    return json_object_get(json_object_get(item, "attributes"), name) != NULL;
 }
 
 static void read_table(kl_circuit *circuit, const json_t *cell)
@@ -219,7 +219,7 @@ static bool read_cells(kl_circuit *circuit, json_t *module, kl_error *error)
     json_t *cell = NULL;
     json_object_foreach(json_object_get(module, "cells"), name, cell)
     {
-        if (is_table(cell)) {
+        if (has_attribute(cell, "keylathe_table")) {
             read_table(circuit, cell);
         } else if (strcmp(kl_json_string(cell, "type"), "$mem_v2") != 0) {
             read_part(circuit, name, cell);
@@ -228,6 +228,38 @@ static bool read_cells(kl_circuit *circuit, json_t *module, kl_error *error)
         }
     }
     return true;
+}
+
+/* By net, to free(): whether it is an input of the multiplexers that read an array, and undriven.
+ */
+static bool *find_absent_words(kl_circuit *circuit, json_t *module)
+{
+    bool *is_absent = kl_alloc(circuit->net_names.count, sizeof *is_absent);
+    const char *name = NULL;
+    json_t *wire = NULL;
+    json_object_foreach(json_object_get(module, "netnames"), name, wire)
+    {
+        const json_t *bits = json_object_get(wire, "bits");
+        const bool reads_array = has_attribute(wire, "keylathe_read_tree");
+        for (size_t bit = 0; reads_array && bit < json_array_size(bits); bit++) {
+            const kl_net net = net_of(circuit, json_array_get(bits, bit));
+            is_absent[net] = net > KL_NET_ONE && !circuit->net_names.items[net];
+        }
+    }
+    for (size_t i = 0; i < circuit->terminals.count; i++) {
+        is_absent[circuit->terminals.items[i].net] &= !circuit->terminals.items[i].is_output;
+    }
+    return is_absent;
+}
+
+static void zero_absent_words(kl_circuit *circuit, json_t *module)
+{
+    bool *is_absent = find_absent_words(circuit, module);
+    for (size_t i = 0; i < circuit->terminals.count; i++) {
+        kl_net *net = &circuit->terminals.items[i].net;
+        *net = is_absent[*net] ? KL_NET_ZERO : *net;
+    }
+    free(is_absent);
 }
 
 kl_circuit *kl_circuit_from_json(json_t *module, kl_error *error)
@@ -243,5 +275,6 @@ kl_circuit *kl_circuit_from_json(json_t *module, kl_error *error)
         kl_circuit_free(circuit);
         return NULL;
     }
+    zero_absent_words(circuit, module);
     return circuit;
 }

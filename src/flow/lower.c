@@ -30,6 +30,9 @@
     "setundef -undriven -anyseq t:$mem_v2 %%n\n"
 #define REMOVE_STAND_INS "delete t:$anyseq\n"
 
+/* Where an array ends short of a power of two, memory_map leaves some of these wires undriven. */
+#define MARK_READ_TREES "setattr -set keylathe_read_tree 1 w:$memory*$rdmux*\n"
+
 /* Registers stay as written: no state is recoded, and none is copied into a table's address. */
 static const char optimising_script[] =
     READ "synth -flatten -noabc -nordff -nofsm -top " TOP "\n" FINISH;
@@ -37,14 +40,15 @@ static const char memory_script[] =
     READ "synth -flatten -noabc -nordff -nofsm -top " TOP " -run :fine\n"
          "opt -fast -full\n" CHOOSE_MEMORIES
          "memory_map @whole %n\nopt -full\ntechmap\nopt -fast\n" FINISH;
-static const char literal_script[] = READ "flatten\ncheck\nmemory -nordff\ntechmap\n" FINISH;
+static const char literal_script[] =
+    READ "flatten\ncheck\nmemory -nordff\n" MARK_READ_TREES "techmap\n" FINISH;
 /* Multiplexers lose only the undefined inputs that `proc` gave them. Tables stay whole, since Yosys
  * cannot reduce one without also merging its copies. */
 static const char as_written_script[] =
     READ "flatten\ncheck\nopt_expr -mux_undef t:$mux t:$pmux\nopt_clean\nmemory_collect\n"
          "memory_share -nosat -nowiden a:" KL_LARGE_MEMORY " r:WR_PORTS>4 %i\n" CHOOSE_MEMORIES
-         "memory_map r:WR_PORTS>0 @whole %d\nsetattr -set keylathe_table 1 t:$mem_v2 @whole %d\n"
-         "techmap\n" FINISH;
+         "memory_map r:WR_PORTS>0 @whole %d\n" MARK_READ_TREES
+         "setattr -set keylathe_table 1 t:$mem_v2 @whole %d\ntechmap\n" FINISH;
 /* Loading Yosys's map of all its operators takes longer than lowering a small module. */
 static const char bitwise_script[] = READ "flatten\ncheck\nsimplemap\n" FINISH;
 /* Unused cells stay, since a finished netlist pays for its spares. */

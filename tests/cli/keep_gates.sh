@@ -79,6 +79,17 @@ expect_json merged.json '.flops < 24 and .gates_kept == false and .notes == []'
 expect_json copied/result.json '.flops == 24'
 same_function copies/top.v copied/netlist.v "$osu018" 2
 
+# An array may end short of a power of two.
+design short <<'V'
+module top(input clk, input [4:0] a, output [1:0] y);
+  reg [1:0] words [0:4];
+  always @(posedge clk) if (a[2:0] < 5) words[a[2:0]] <= a[4:3];
+  assign y = words[a[2:0] < 5 ? a[2:0] : 3'd0];
+endmodule
+V
+keylathe synth short --no-opensta --keep-gates --json >short.json
+expect_json short.json '.flops == 10'
+
 design twins <<'V'
 module top(input [1:0] a, output [1:0] y);
   assign y = {~(a[0] & a[1]), ~(a[0] & a[1])};
