@@ -24,8 +24,8 @@ expect_json doctor.json 'all((.programs + .runners + .libraries)[]; .needed_for 
 
 masked_and=$root/examples/dom-and
 keylathe generate firmware routine=aes-reference cpu=cortex-m4 -o arm 2>/dev/null
-expect_exit 0 "" lean explore trivium -n 4
-expect_exit 0 "" lean generate trivium -o core
+expect_exit 0 "" lean explore kalyna arch=compact width=8 -n 4
+expect_exit 0 "" lean generate kalyna arch=compact width=8 -o core
 expect_exit 0 "" lean verify core -n 4
 expect_exit 0 "" lean synth "$masked_and" --no-opensta
 expect_exit 0 "" lean tvla "$masked_and" -n 500
@@ -65,3 +65,4 @@ for tool in graywolf:graywolf opensta:sta qrouter:qrouter magic:magic netgen:net
     expect_disabled "${tool%:*}" layout layout core
     add_tools "${tool#*:}"
 done
+expect_disabled sbatch "--executor slurm" explore kalyna arch=compact width=8 -n 5 --executor slurm -o on_cluster
