@@ -44,9 +44,10 @@ modules=$(openssl version -m | cut -d '"' -f 2)
 OPENSSL_MODULES=$scratch/unpacked$modules quietly openssl list -provider keylathe -cipher-algorithms
 expect_text <(tr '[:upper:]' '[:lower:]' <log) kalyna-128-128-gcm
 
+link_programs essential yosys yosys-abc
 mkdir "any folder"
 cd "any folder" || exit
-quietly "$usr/bin/keylathe" explore kalyna arch=compact width=8,16 -n 16
+quietly env "PATH=$scratch/essential" "$usr/bin/keylathe" explore kalyna arch=compact width=8,16 -n 16
 expect_json keylathe-explore/results.json '[.points[] | select(.verified and .area_kge > 1)] | length == 2'
 "$usr/bin/keylathe" doctor --json >doctor.json
 expect_json doctor.json '[.runners[].path | contains("/unpacked/usr/bin/")] == [true, true]'

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A missing optional tool disables only its own commands, and doctor says which.
+# install_package.sh runs a sweep with as few tools.
 # shellcheck source=../support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -24,9 +25,7 @@ expect_json doctor.json 'all((.programs + .runners + .libraries)[]; .needed_for 
 
 masked_and=$root/examples/dom-and
 keylathe generate firmware routine=aes-reference cpu=cortex-m4 -o arm 2>/dev/null
-expect_exit 0 "" lean explore kalyna arch=compact width=8 -n 4
 expect_exit 0 "" lean generate kalyna arch=compact width=8 -o core
-expect_exit 0 "" lean verify core -n 4
 expect_exit 0 "" lean synth "$masked_and" --no-opensta
 expect_exit 0 "" lean tvla "$masked_and" -n 500
 expect_exit 1 "escaped" lean fault "$masked_and"
@@ -62,7 +61,7 @@ for name in verilator make g++; do
     add_tools $name
 done
 for tool in graywolf:graywolf opensta:sta qrouter:qrouter magic:magic netgen:netgen-lvs; do
-    expect_disabled "${tool%:*}" layout layout core
+    expect_disabled "${tool%:*}" layout layout "$root/examples/dom-sbox"
     add_tools "${tool#*:}"
 done
 expect_disabled sbatch "--executor slurm" explore kalyna arch=compact width=8 -n 5 --executor slurm -o on_cluster
