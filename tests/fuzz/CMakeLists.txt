@@ -30,7 +30,7 @@ set(coverage -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)
 set_property(SOURCE ${parser_sources} DIRECTORY "${PROJECT_SOURCE_DIR}/src" APPEND
     PROPERTY COMPILE_OPTIONS ${coverage})
 
-# Compared values would bring addresses and the scratch folder's name into the mutations.
+# Compared values would bring addresses into the mutations.
 set(repeatable -seed=1 -use_cmp=0 -use_memmem=0)
 
 # The seeds are seeds/NAME/* and the project's files that SEEDS matches. RUNS is for the test.

@@ -10,6 +10,7 @@
 
 static const char separator[] = "\n8<\n";
 
+static char *real_folder;
 static char *folder;
 static KL_LIST(char *) paths;
 
@@ -41,16 +42,26 @@ void fuzz_touch_string(const char *string)
 
 static void remove_folder(void)
 {
-    kl_remove_tree(folder);
+    kl_remove_tree(real_folder);
+}
+
+/* Parsers look at paths, so a random name would change the coverage from run to run. */
+static void make_folder(void)
+{
+    kl_error error;
+    real_folder = kl_make_scratch_folder(NULL, &error);
+    FUZZ_REQUIRE(real_folder);
+    atexit(remove_folder);
+    const int descriptor = open(real_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    FUZZ_REQUIRE(descriptor >= 0);
+    folder = kl_format("/proc/self/fd/%d", fcntl(descriptor, F_DUPFD_CLOEXEC, 200));
+    close(descriptor);
 }
 
 const char *fuzz_path(const char *name)
 {
     if (!folder) {
-        kl_error error;
-        folder = kl_make_scratch_folder(NULL, &error);
-        FUZZ_REQUIRE(folder);
-        atexit(remove_folder);
+        make_folder();
     }
     for (size_t i = 0; i < paths.count; i++) {
         if (strcmp(paths.items[i] + strlen(folder) + 1, name) == 0) {
