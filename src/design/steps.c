@@ -206,12 +206,16 @@ static bool read_list(const kl_design_reader *reader, kl_step_list which)
     const uint32_t count = (uint32_t)json_array_size(list);
     kl_bus_step *steps = kl_arena_alloc(&reader->design->arena, count, sizeof *steps);
     reader->design->steps[which] = (kl_bus_steps){steps, count};
+    uint64_t idle_cycles = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (!read_step(reader, json_array_get(list, i), which, &steps[i])) {
             return false;
         }
+        idle_cycles += steps[i].kind == KL_STEP_IDLE ? steps[i].cycles : 0;
     }
-    return true;
+    return idle_cycles <= MAX_CYCLES ||
+           KL_REFUSE(reader, list, "these steps idle for more cycles than the limit of %d",
+                     MAX_CYCLES);
 }
 
 /* The steps give the core the handshake of any other, on signals that are no ports. */

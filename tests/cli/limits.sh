@@ -87,6 +87,12 @@ design '"inputs":' <<<"[{\"role\": \"key\", \"bits\": 1048576, \"values\": [$(re
 refused "the limit of 8388608 bits" synth .
 design "$no_signals" <<<"\"steps\": [{\"do\": \"wait\", \"port\": \"a\", \"value\": \"$(repeat 300001 1)\"}]"
 refused "the limit of 300000 characters" synth .
+design "$no_signals" <<<"\"steps\": [$(repeat 3 '{"do": "idle", "cycles": 99999999},') {\"do\": \"idle\"}]"
+refused "more cycles than the limit of 250000000" synth .
+echo 'module top (input c, d, output y); assign y = d; endmodule' >top.v
+design '"clock": "c", "inputs": [{"role": "data", "values": ["v"], "bits": 1048576}], "outputs": [],
+    "buses": [{"protocol": "stream", "ports": {"in_data": "d"}}],' <<<'"steps": [{"do": "write", "value": "v"}]'
+refused "more words than the limit of 1000000" tvla .
 
 refused "more combinations than the limit of 100000" explore aes arch=pipelined size=all function=all \
     sbox=all bus=all keys=stored,lut lut=all goal=all stages="$(seq -s, 128)"

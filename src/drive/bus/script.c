@@ -8,10 +8,15 @@
 #include "drive/bus/values.h"
 #include "drive/bus/words.h"
 
+enum {
+    MAX_WORDS = 1000 * 1000
+};
+
 typedef struct {
     const kl_binder *bind;
     kl_bound_bus *buses;
     KL_LIST(kl_move) moves;
+    uint32_t word_count;
     bool *is_moved; /* for each net of a value: whether some step writes or reads it */
 } compiler;
 
@@ -107,6 +112,12 @@ static bool add_words(compiler *compile, kl_move word, kl_wires value, uint32_t 
     kl_cut_value cut;
     if (!kl_cut_into_words(compile->bind, &word, value, &cut)) {
         return false;
+    }
+    compile->word_count += cut.word_count;
+    if (compile->word_count > MAX_WORDS) {
+        return KL_BIND_FAIL(compile->bind, step->line,
+                            "with this one, the steps move more words than the limit of %d",
+                            MAX_WORDS);
     }
     const int64_t usual_stride = bus->protocol->counts_bytes ? (width + 7) / 8 : 1;
     for (uint32_t index = 0; index < cut.word_count; index++) {
