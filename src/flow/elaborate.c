@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "flow/hierarchy_limits.h"
 #include "flow/source_checks.h"
 #include "flow/staging.h"
 #include "flow/tool.h"
@@ -253,10 +252,6 @@ static kl_hierarchy *read_hierarchy(const kl_staging *staging, const kl_design *
         for (size_t k = 0; k < module->instances.count; k++) {
             restore_place(staging, &hierarchy->arena, &module->instances.items[k].place);
         }
-    }
-    if (!kl_hierarchy_check_limits(hierarchy, error)) {
-        kl_hierarchy_free(hierarchy);
-        return NULL;
     }
     return hierarchy;
 }

@@ -3,35 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum {
-    UNSEEN,
-    ENTERED,
-    LEFT
-} visit;
-
-static bool check_descent(const kl_hierarchy *hierarchy, uint32_t index, visit *visits,
-                          kl_error *error)
-{
-    const kl_source_module *module = &hierarchy->modules.items[index];
-    visits[index] = ENTERED;
-    for (size_t i = 0; i < module->instances.count; i++) {
-        const kl_source_instance *instance = &module->instances.items[i];
-        const uint32_t child = kl_name_map_get(&hierarchy->module_index, instance->type);
-        if (child == KL_NONE || visits[child] == LEFT) {
-            continue;
-        }
-        if (visits[child] == ENTERED) {
-            return KL_FAIL(error, KL_BAD_INPUT,
-                           "%s: this instance makes the module %s contain itself without end",
-                           instance->place, hierarchy->modules.items[child].name);
-        }
-        if (!check_descent(hierarchy, child, visits, error)) {
-            return false;
-        }
-    }
-    visits[index] = LEFT;
-    return true;
-}
+#include "flow/hierarchy_limits.h"
 
 /* A process writes an array with "memwr". Reads and initial contents are cells that name it. */
 static bool is_read_but_blank(const kl_source_module *module, const char *name)
@@ -74,12 +46,12 @@ static bool check_arrays(const kl_source_module *module, kl_error *error)
 
 bool kl_check_sources(const kl_hierarchy *hierarchy, kl_error *error)
 {
-    visit *visits = kl_alloc(hierarchy->modules.count, sizeof *visits);
-    bool ok = check_descent(hierarchy, hierarchy->top, visits, error);
+    bool *is_used = kl_alloc(hierarchy->modules.count, sizeof *is_used);
+    bool ok = kl_hierarchy_check_limits(hierarchy, is_used, error);
     for (size_t i = 0; ok && i < hierarchy->modules.count; i++) {
-        ok = visits[i] == UNSEEN || check_arrays(&hierarchy->modules.items[i], error);
+        ok = !is_used[i] || check_arrays(&hierarchy->modules.items[i], error);
     }
-    free(visits);
+    free(is_used);
     return ok;
 }
 

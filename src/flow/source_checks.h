@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "flow/hierarchy.h"
 
-/* Refuses a module that contains itself, and an array that is read but never given a value. */
+/* Refuses a hierarchy beyond its limits, and an array that is read but never given a value. */
 bool kl_check_sources(const kl_hierarchy *hierarchy, kl_error *error);
 
 /* The `src` attribute of a module in Yosys's JSON whose multiplexers can choose a z, or NULL. */
