@@ -139,7 +139,7 @@ void kl_cpa_sums_add(kl_cpa_sums *sums, const kl_cpa_tally *tally, const kl_cpa_
     }
 }
 
-KL_VECTOR_LOOP void kl_cpa_sums_centred(const kl_cpa_sums *sums, const kl_cpa_tally *tally,
+KL_VECTOR_LOOP static void centre_table(const kl_cpa_sums *sums, const kl_cpa_tally *tally,
                                         size_t plane, kl_cpa_table *centred)
 {
     kl_cpa_row mean;
@@ -154,6 +154,12 @@ KL_VECTOR_LOOP void kl_cpa_sums_centred(const kl_cpa_sums *sums, const kl_cpa_ta
                 sums->tables[plane].rows[known].vectors[v] - mean.vectors[v] * count;
         }
     }
+}
+
+void kl_cpa_sums_centred(const kl_cpa_sums *sums, const kl_cpa_tally *tally, size_t plane,
+                         kl_cpa_table *centred)
+{
+    centre_table(sums, tally, plane, centred);
 }
 
 double kl_cpa_sums_spread(const kl_cpa_sums *sums, const kl_cpa_tally *tally, size_t lane)

@@ -107,8 +107,8 @@ void kl_cpa_backward(const kl_cpa_transform *transform, kl_cpa_table *table)
     }
 }
 
-KL_VECTOR_LOOP void kl_cpa_multiply(kl_cpa_table *product, const kl_cpa_table *table,
-                                    const kl_cpa_spectrum *spectrum, bool adds_to_product)
+KL_VECTOR_LOOP static void multiply_rows(kl_cpa_table *product, const kl_cpa_table *table,
+                                         const kl_cpa_spectrum *spectrum, bool adds_to_product)
 {
     for (size_t i = 0; i < KL_BYTE_VALUES; i++) {
         const kl_cpa_vector *in = table->rows[i].vectors;
@@ -127,6 +127,12 @@ KL_VECTOR_LOOP void kl_cpa_multiply(kl_cpa_table *product, const kl_cpa_table *t
             out[HALF + v] = second;
         }
     }
+}
+
+void kl_cpa_multiply(kl_cpa_table *product, const kl_cpa_table *table,
+                     const kl_cpa_spectrum *spectrum, bool adds_to_product)
+{
+    multiply_rows(product, table, spectrum, adds_to_product);
 }
 
 /* The spectrum takes the factor of 1/256 that the way back leaves out. */
