@@ -105,6 +105,7 @@ void kl_liberty_read_cell(kl_liberty_reader *reader, const kl_liberty_node *grou
         .name = kl_liberty_text(group),
         .area_um2 = kl_liberty_amount(reader, group, "area", 0),
         .pins = draft.pins,
+        .arcs = kl_arena_alloc(reader->arena, 0, sizeof(kl_timing_arc)), /* never NULL */
     };
     if (read_pins(&draft, true) && read_pins(&draft, false)) {
         check_structure(&draft);

@@ -55,6 +55,16 @@ static void advance_to(parser *input, const char *end)
     }
 }
 
+/* Not strstr(), which under AddressSanitizer measures the rest of the file at every comment. */
+static const char *comment_end(const char *text)
+{
+    const char *star = strchr(text, '*');
+    while (star && star[1] != '/') {
+        star = strchr(star + 1, '*');
+    }
+    return star;
+}
+
 static bool skip_space(parser *input)
 {
     for (;;) {
@@ -67,7 +77,7 @@ static bool skip_space(parser *input)
         if (end == at && at[1] == '/') {
             end = at + strcspn(at, "\n");
         } else if (end == at) {
-            end = strstr(at + 2, "*/");
+            end = comment_end(at + 2);
             if (!end) {
                 return fail(input, input->line, "this comment is never closed");
             }
