@@ -78,6 +78,12 @@ void kl_sim_force(kl_sim *sim, const kl_net_force *forces, size_t count)
     qsort(sim->forcing->forces, count, sizeof(slot_force), compare_slots);
 }
 
+/* An empty list has no items, and C allows no sum with NULL. */
+static uint32_t *items_from(const kl_indices *list, size_t first)
+{
+    return first > 0 ? list->items + first : list->items;
+}
+
 /* Runs the gates up to, and without, the one that writes `end_slot`. */
 static void run_until(const kl_sim *sim, position *at, uint32_t end_slot)
 {
@@ -87,8 +93,9 @@ static void run_until(const kl_sim *sim, position *at, uint32_t end_slot)
     kl_step steps[STEPS_AT_ONCE];
     while (at->slot < end_slot) {
         kl_code piece = {.steps.items = steps,
-                         .operands.items = at->code->operands.items + at->operand,
-                         .read_operands.items = at->code->read_operands.items + at->read_operand,
+                         .operands.items = items_from(&at->code->operands, at->operand),
+                         .read_operands.items =
+                             items_from(&at->code->read_operands, at->read_operand),
                          .first_slot = at->slot};
         while (at->slot < end_slot && piece.steps.count < STEPS_AT_ONCE) {
             const kl_step step = at->code->steps.items[at->step];
