@@ -2,6 +2,8 @@
 # Sourced by the benchmarks that tabulate sweeps of a core. They use the user's synthesis cache.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=parts.sh
+source bench/parts.sh
 scripts/packages build run bench
 scripts/build
 
@@ -43,10 +45,10 @@ core() {
 }
 
 # assess COMMAND ARGUMENT...: prints the JSON result of a check on that core, passed or not, with
-# the seconds that it took.
+# the seconds that it took. A check that fails without a result ends the benchmark.
 assess() {
     local began=$SECONDS
     build/keylathe "$1" "$scratch/core" "${@:2}" --json >"$scratch/result.json" 2>"$scratch/log" ||
-        [ $? = 1 ] || { cat "$scratch/log" >&2 && exit 2; }
+        { [ $? = 1 ] && [ -s "$scratch/result.json" ]; } || { cat "$scratch/log" >&2 && exit 2; }
     jq ".seconds = $((SECONDS - began))" "$scratch/result.json"
 }
