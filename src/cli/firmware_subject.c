@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "cli/flags/given.h"
 #include "cli/shards/work.h"
 
 bool kl_names_firmware(const kl_arguments *arguments)
@@ -13,14 +14,11 @@ bool kl_names_firmware(const kl_arguments *arguments)
 static bool is_allowed(const char *name, const char *const *flags)
 {
     static const kl_flag *const common[] = {kl_analysis_flags, kl_shard_flags, kl_round_flags};
-    bool allowed = false;
+    bool allowed = kl_name_is_among(name, flags);
     for (size_t i = 0; i < KL_COUNT(common); i++) {
         for (const kl_flag *flag = common[i]; flag->name; flag++) {
             allowed |= strcmp(flag->name, name) == 0;
         }
-    }
-    for (; *flags; flags++) {
-        allowed |= strcmp(*flags, name) == 0;
     }
     return allowed;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/flags/range.h"
 #include "cli/tracer_flags.h"
 
 const kl_flag kl_leak_flags[] = {

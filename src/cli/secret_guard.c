@@ -1,17 +1,8 @@
 #include "cli/secret_guard.h"
 
-#include <string.h>
 #include <sys/resource.h>
 
-static size_t count_values(const kl_arguments *arguments, const char *name)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        const kl_flag *flag = arguments->flags.items[i].flag;
-        count += flag->value_name && strcmp(flag->name, name) == 0;
-    }
-    return count;
-}
+#include "cli/flags/given.h"
 
 /* Elsewhere the last of a flag counts. Here that would drop a file or a key without a word. */
 static bool check_given_once(const kl_arguments *arguments, kl_error *error)
@@ -21,7 +12,7 @@ static bool check_given_once(const kl_arguments *arguments, kl_error *error)
         "pad-file", "public-key", "secret-key", "shared-secret",
     };
     for (size_t i = 0; i < KL_COUNT(names); i++) {
-        if (count_values(arguments, names[i]) > 1) {
+        if (kl_count_flag_values(arguments, names[i]) > 1) {
             return KL_FAIL(error, KL_BAD_INPUT, "--%s is given twice; give it once", names[i]);
         }
     }

@@ -8,9 +8,6 @@
 /* --no-masks, --cycles, --module, --samples-per-cycle and --noise. Declare kl_power_flags too. */
 extern const kl_flag kl_tracer_flags[];
 
-/* Reads a flag such as --cycles A:B or --cycles A, and leaves all three alone without it. */
-bool kl_read_range_flag(const kl_arguments *arguments, const char *name, bool *given,
-                        int32_t *first, int32_t *last, kl_error *error);
 bool kl_read_noise_flag(const kl_arguments *arguments, const char *unit, double *noise,
                         kl_error *error);
 

@@ -1,35 +1,22 @@
 #include "explore/measure.h"
 
-#include <stdlib.h>
-
 #include "base/file.h"
 #include "explore/measure_steps.h"
 #include "flow/fpga_family.h"
 #include "flow/tool.h"
 
-static bool add_version(json_t *document, kl_tool tool, kl_error *error)
-{
-    char *version = kl_tool_version(tool, error);
-    if (!version) {
-        return false;
-    }
-    json_object_set_new(json_object_get(document, "tools"), kl_tools[tool].name,
-                        kl_json_text(version));
-    free(version);
-    return true;
-}
-
 static bool add_versions(json_t *document, const kl_measure_settings *settings, kl_error *error)
 {
-    if (!add_version(document, KL_TOOL_YOSYS, error) ||
-        !add_version(document, KL_TOOL_ABC, error)) {
+    if (!kl_measure_add_version(document, KL_TOOL_YOSYS, error) ||
+        !kl_measure_add_version(document, KL_TOOL_ABC, error)) {
         return false;
     }
     if (settings->fpga) {
         const kl_fpga_family *family = kl_fpga_family_find(settings->fpga, error);
-        return family && (!family->routed || add_version(document, KL_TOOL_NEXTPNR, error));
+        return family &&
+               (!family->routed || kl_measure_add_version(document, KL_TOOL_NEXTPNR, error));
     }
-    if (settings->opensta && !add_version(document, KL_TOOL_OPENSTA, error)) {
+    if (settings->opensta && !kl_measure_add_version(document, KL_TOOL_OPENSTA, error)) {
         kl_error_prefix(error, "cannot check the timing, which --no-opensta skips");
         return false;
     }

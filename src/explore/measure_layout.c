@@ -1,7 +1,6 @@
 #include "explore/measure_layout.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "explore/measure_steps.h"
 #include "flow/layout/floorplan.h"
@@ -21,13 +20,9 @@ static bool add_conditions(json_t *result, const kl_layout_settings *settings, k
     static const kl_tool tools[] = {KL_TOOL_GRAYWOLF, KL_TOOL_QROUTER, KL_TOOL_OPENSTA,
                                     KL_TOOL_MAGIC, KL_TOOL_NETGEN};
     for (size_t i = 0; i < KL_COUNT(tools); i++) {
-        char *version = kl_tool_version(tools[i], error);
-        if (!version) {
+        if (!kl_measure_add_version(result, tools[i], error)) {
             return false;
         }
-        json_object_set_new(json_object_get(result, "tools"), kl_tools[tools[i]].name,
-                            kl_json_text(version));
-        free(version);
     }
     json_t *recorded = json_object_get(result, "settings");
     kl_set_figure(recorded, "density_percent", true, 100 * settings->density);

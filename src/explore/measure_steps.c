@@ -1,6 +1,7 @@
 #include "explore/measure_steps.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 kl_verify_request kl_measure_request(const kl_design *design, const kl_netlist *netlist,
                                      const kl_measure_settings *settings)
@@ -41,4 +42,16 @@ void kl_measure_add_run(json_t *result, const kl_design *design, const kl_verifi
         model ? 8.0 * KL_MAX(model->block_bytes, kl_model_output_bytes(model)) : 0;
     kl_set_figure(result, "throughput_mbps", is_timed && design->model,
                   1000 * block_bits / (run->interval_cycles * period_ns));
+}
+
+bool kl_measure_add_version(json_t *result, kl_tool tool, kl_error *error)
+{
+    char *version = kl_tool_version(tool, error);
+    if (!version) {
+        return false;
+    }
+    json_object_set_new(json_object_get(result, "tools"), kl_tools[tool].name,
+                        kl_json_text(version));
+    free(version);
+    return true;
 }

@@ -4,6 +4,8 @@
 
 #include "explore/measure.h"
 
+#include "flow/tool.h"
+
 bool kl_measure_cells(const kl_design *design, const kl_measure_settings *settings, json_t *result,
                       kl_error *error);
 bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *settings, json_t *result,
@@ -13,6 +15,9 @@ bool kl_measure_fpga(const kl_design *design, const kl_measure_settings *setting
  * unknown. */
 void kl_measure_add_run(json_t *result, const kl_design *design, const kl_verification *run,
                         double period_ns);
+
+/* Records the tool's version among the `tools`. */
+bool kl_measure_add_version(json_t *result, kl_tool tool, kl_error *error);
 
 /* Sets the key to the value when that is known and finite, and else to null. */
 void kl_set_figure(json_t *object, const char *key, bool known, double value);

@@ -59,8 +59,10 @@ static estimate final_percent(const kl_avalanche_counts *counts)
     return (estimate){bits.mean * scale, bits.variance * scale * scale, bits.degrees};
 }
 
-/* Hoeffding's bound on a fair coin, shared out among the cells. */
-double kl_avalanche_band(const kl_avalanche_counts *counts)
+/* How far from one half an ideal cipher's worst cell may lie, in all its matrices together:
+ * Hoeffding's bound on a fair coin, shared out among the cells. At one half or more, there are too
+ * few trials to judge a matrix. */
+static double chance_band(const kl_avalanche_counts *counts)
 {
     const double cells =
         (double)counts->plan.model->rounds * counts->flipped_bits * counts->state_bits;
@@ -91,7 +93,7 @@ static void add_mean(json_t *entry, const kl_avalanche_counts *counts, uint32_t 
 static void add_rounds(json_t *cipher, const kl_avalanche_counts *counts)
 {
     const uint32_t round_count = counts->plan.model->rounds;
-    const double band = kl_avalanche_band(counts);
+    const double band = chance_band(counts);
     const bool can_judge = band < 0.5;
     json_t *rounds = json_array();
     uint32_t ideal_from = 1;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "keylathe/aes_reference.h"
 
 enum {
@@ -33,7 +34,7 @@ bool kl_cpa_cipher_init(kl_cpa_cipher *cipher, const kl_model *algorithm, kl_err
         }
         return true;
     }
-    if (strncmp(algorithm->name, "kalyna-", strlen("kalyna-")) != 0) {
+    if (!kl_starts_with(algorithm->name, "kalyna-")) {
         return KL_FAIL(error, KL_BAD_INPUT, "cpa attacks AES and Kalyna, not %s", algorithm->name);
     }
     kl_kalyna_reference kalyna;

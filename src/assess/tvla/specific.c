@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "keylathe/aes_reference.h"
 #include "keylathe/kalyna_reference.h"
 
@@ -62,14 +63,10 @@ static void make_for_aes(const kl_model *model, const uint8_t *key, uint8_t *blo
     kl_aes_reference_decrypt(&cipher, block, block);
 }
 
-static bool is_named(const kl_model *model, const char *prefix)
-{
-    return strncmp(model->name, prefix, strlen(prefix)) == 0;
-}
-
 bool kl_has_specific_test(const kl_model *model)
 {
-    return model && !model->wrapping && (is_named(model, "kalyna-") || kl_model_is_aes(model));
+    return model && !model->wrapping &&
+           (kl_starts_with(model->name, "kalyna-") || kl_model_is_aes(model));
 }
 
 void kl_make_specific(const kl_model *model, const uint8_t *key, uint8_t *block)

@@ -9,6 +9,7 @@
 #include "cli/explore/work.h"
 #include "cli/firmware_subject.h"
 #include "cli/flags/analysis.h"
+#include "cli/flags/given.h"
 #include "cli/flags/library.h"
 #include "cli/flags/power.h"
 #include "cli/flags/synthesis.h"
@@ -114,33 +115,25 @@ static bool read_sweep(const kl_arguments *arguments, request *asked, kl_error *
 
 static bool read_budget(const kl_arguments *arguments, request *asked, kl_error *error)
 {
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        const kl_given_flag *given = &arguments->flags.items[i];
-        if (strcmp(given->flag->name, "where") == 0 &&
-            !kl_budget_add(&asked->budget, given->value, kl_result_figures(&asked->measure),
-                           error)) {
-            return false;
-        }
+    const kl_flag_values limits = kl_values_of_flag(arguments, "where");
+    bool ok = true;
+    for (size_t i = 0; ok && i < limits.count; i++) {
+        ok = kl_budget_add(&asked->budget, limits.items[i], kl_result_figures(&asked->measure),
+                           error);
     }
-    return true;
+    free(limits.items);
+    return ok;
 }
 
 /* `synth` needs the flags that bear on the figures to reproduce them. */
 static void collect_synth_flags(const kl_arguments *arguments, kl_text *flags)
 {
-    static const char *const sweep_only[] = {"where", "assess", "traces", "faults"};
+    static const char *const sweep_only[] = {"where", "assess", "traces", "faults", NULL};
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const kl_given_flag *given = &arguments->flags.items[i];
-        bool wanted = kl_is_recorded_flag(given->flag->name);
-        for (size_t j = 0; j < KL_COUNT(sweep_only); j++) {
-            wanted = wanted && strcmp(given->flag->name, sweep_only[j]) != 0;
-        }
-        if (wanted) {
-            kl_text_printf(flags, " --%s", given->flag->name);
-        }
-        if (wanted && given->flag->value_name) {
-            kl_text_add(flags, " ");
-            kl_text_add_shell_word(flags, given->value);
+        if (kl_is_recorded_flag(given->flag->name) &&
+            !kl_name_is_among(given->flag->name, sweep_only)) {
+            kl_text_add_flag(flags, given);
         }
     }
 }

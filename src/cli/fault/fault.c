@@ -1,4 +1,5 @@
 /* keylathe fault: a fault campaign on a design's netlist, or the replay of one fault. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "assess/fault/replay.h"
@@ -9,10 +10,11 @@
 #include "cli/fault/summary.h"
 #include "cli/fault/work.h"
 #include "cli/firmware_subject.h"
+#include "cli/flags/given.h"
 #include "cli/flags/library.h"
+#include "cli/flags/range.h"
 #include "cli/flags/synthesis.h"
 #include "cli/subject.h"
-#include "cli/tracer_flags.h"
 
 enum {
     DEFAULT_SAMPLES = 100000, /* of faults on several sites, which are too many to try all */
@@ -129,21 +131,27 @@ static bool run_campaign(const kl_arguments *arguments, kl_campaign *campaign,
     return ok;
 }
 
+static bool read_strikes(const kl_arguments *arguments, const kl_campaign *campaign,
+                         kl_fault *fault, json_t *replayed, kl_error *error)
+{
+    const kl_flag_values strikes = kl_values_of_flag(arguments, "replay");
+    bool ok = true;
+    for (size_t i = 0; ok && i < strikes.count; i++) {
+        ok = kl_fault_add_strike(campaign, strikes.items[i], fault, error);
+        json_array_append_new(replayed, kl_json_text(strikes.items[i]));
+    }
+    free(strikes.items);
+    return ok;
+}
+
 static bool run_replay(const kl_arguments *arguments, const kl_campaign *campaign, json_t *document,
                        kl_error *error)
 {
     kl_replay replay = {.vcd_path = kl_flag_text(arguments, "vcd")};
     json_t *strikes = json_array();
     json_object_set_new(document, "replayed", strikes);
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        const kl_given_flag *given = &arguments->flags.items[i];
-        if (strcmp(given->flag->name, "replay") != 0) {
-            continue;
-        }
-        if (!kl_fault_add_strike(campaign, given->value, &replay.fault, error)) {
-            return false;
-        }
-        json_array_append_new(strikes, kl_json_text(given->value));
+    if (!read_strikes(arguments, campaign, &replay.fault, strikes, error)) {
+        return false;
     }
     uint64_t run = kl_fault_usual_run(campaign, &replay.fault);
     if (!kl_flag_integer(arguments, "run", 0, KL_LANE_COUNT - 1, &run, error)) {

@@ -7,7 +7,8 @@
 #include "cli/fault/summary.h"
 #include "cli/fault/work.h"
 #include "cli/firmware_subject.h"
-#include "cli/tracer_flags.h"
+#include "cli/flags/given.h"
+#include "cli/flags/range.h"
 
 const kl_flag kl_firmware_fault_flags[] = {
     {"instructions", 0, "A:B", "firmware: only instructions A to B, counted from 0 as they run"},
@@ -16,10 +17,7 @@ const kl_flag kl_firmware_fault_flags[] = {
 
 static bool check_replay_flags(const kl_arguments *arguments, kl_error *error)
 {
-    size_t replays = 0;
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        replays += strcmp(arguments->flags.items[i].flag->name, "replay") == 0;
-    }
+    const size_t replays = kl_count_flag_values(arguments, "replay");
     if (replays > 1) {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "firmware takes one fault at a time; give one --replay");

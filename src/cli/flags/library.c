@@ -1,8 +1,8 @@
 #include "cli/flags/library.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "cli/flags/given.h"
 #include "flow/library_choice.h"
 
 const kl_flag kl_library_flags[] = {
@@ -13,12 +13,7 @@ const kl_flag kl_library_flags[] = {
 
 kl_library *kl_read_library_flags(const kl_arguments *arguments, kl_error *error)
 {
-    KL_LIST(const char *) paths = {0};
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        if (strcmp(arguments->flags.items[i].flag->name, "liberty") == 0) {
-            KL_PUSH(paths, arguments->flags.items[i].value);
-        }
-    }
+    const kl_flag_values paths = kl_values_of_flag(arguments, "liberty");
     const kl_library_choice choice = {paths.items, paths.count, kl_flag_text(arguments, "pdk")};
     kl_library *library = kl_library_open(&choice, error);
     free(paths.items);

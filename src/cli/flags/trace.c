@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "cli/flags/given.h"
 
 const kl_flag kl_trace_flags[] = {
     {"traces", 0, "FILE", "measured traces: a file, several, or a folder of them"},
@@ -55,12 +56,7 @@ kl_trace_source *kl_open_trace_flags(const kl_arguments *arguments, kl_trace_req
     if (!read_request(arguments, &request, error)) {
         return NULL;
     }
-    KL_LIST(const char *) paths = {0};
-    for (size_t i = 0; i < arguments->flags.count; i++) {
-        if (strcmp(arguments->flags.items[i].flag->name, "traces") == 0) {
-            KL_PUSH(paths, arguments->flags.items[i].value);
-        }
-    }
+    kl_flag_values paths = kl_values_of_flag(arguments, "traces");
     for (size_t i = 0; i < arguments->operands.count; i++) {
         KL_PUSH(paths, arguments->operands.items[i]);
     }

@@ -34,15 +34,13 @@ static const kl_flag check_flags[] = {
 
 static bool check_flags_agree(const kl_arguments *arguments, kl_error *error)
 {
-    const bool checking = kl_flag_given(arguments, "check");
-    for (const kl_flag *flag = checking ? print_flags : check_flags; flag->name; flag++) {
-        if (kl_flag_given(arguments, flag->name)) {
-            return KL_FAIL(error, KL_BAD_INPUT, "--%s %s --check", flag->name,
-                           checking ? "does not go with" : "goes only with");
-        }
-    }
-    return !kl_flag_given(arguments, "custom") || !kl_flag_given(arguments, "custom-hex") ||
-           KL_FAIL(error, KL_BAD_INPUT, "give --custom or --custom-hex, not both");
+    const bool suit_mode =
+        kl_flag_given(arguments, "check")
+            ? kl_refuse_flags(arguments, print_flags, "does not go with --check", error)
+            : kl_refuse_flags(arguments, check_flags, "goes only with --check", error);
+    return suit_mode &&
+           (!kl_flag_given(arguments, "custom") || !kl_flag_given(arguments, "custom-hex") ||
+            KL_FAIL(error, KL_BAD_INPUT, "give --custom or --custom-hex, not both"));
 }
 
 static bool read_length(const kl_arguments *arguments, const kl_algorithm *algorithm,

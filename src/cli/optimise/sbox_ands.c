@@ -16,16 +16,12 @@ enum {
 
 static bool refuse_area_flags(const kl_arguments *arguments, kl_error *error)
 {
-    static const char *const area_flags[] = {"speed", "depth", "portable", "no-abc",
-                                             "time",  "runs",  "liberty",  "pdk"};
-    for (size_t i = 0; i < KL_COUNT(area_flags); i++) {
-        if (kl_flag_given(arguments, area_flags[i])) {
-            return KL_FAIL(error, KL_BAD_INPUT,
-                           "--%s belongs to --goal area; only --effort steers --goal ands",
-                           area_flags[i]);
-        }
-    }
-    return true;
+    static const kl_flag area_flags[] = {
+        {.name = "speed"},   {.name = "depth"}, {.name = "portable"},
+        {.name = "no-abc"},  {.name = "time"},  {.name = "runs"},
+        {.name = "liberty"}, {.name = "pdk"},   {0}};
+    return kl_refuse_flags(arguments, area_flags,
+                           "belongs to --goal area; only --effort steers --goal ands", error);
 }
 
 static bool write_unit(const char *folder, const kl_sbox_unit *unit, const kl_sbox_ands *circuit,

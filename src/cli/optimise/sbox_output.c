@@ -1,8 +1,8 @@
 /* What keylathe optimise sbox prints and writes. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "cli/flags/given.h"
 #include "cli/optimise/sbox_job.h"
 #include "logic/sbox/design.h"
 #include "logic/sbox/module.h"
@@ -13,14 +13,6 @@
 #include "report/result.h"
 #include "report/result_folder.h"
 #include "report/text_table.h"
-
-static bool is_one_of(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0) {
-        names++;
-    }
-    return *names != NULL;
-}
 
 void kl_sbox_add_command(const kl_sbox_job *job, const kl_sbox_unit *unit, kl_text *text)
 {
@@ -35,13 +27,8 @@ void kl_sbox_add_command(const kl_sbox_job *job, const kl_sbox_unit *unit, kl_te
     }
     for (size_t index = 0; index < job->arguments->flags.count; index++) {
         const kl_given_flag *given = &job->arguments->flags.items[index];
-        if (is_one_of(given->flag->name, left_out)) {
-            continue;
-        }
-        kl_text_printf(text, " --%s", given->flag->name);
-        if (given->flag->value_name) {
-            kl_text_add(text, " ");
-            kl_text_add_shell_word(text, given->value);
+        if (!kl_name_is_among(given->flag->name, left_out)) {
+            kl_text_add_flag(text, given);
         }
     }
     kl_text_printf(text, " --seed %" PRIu64, job->common.seed);

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/flags/analysis.h"
+#include "cli/flags/given.h"
 #include "cli/flags/library.h"
 #include "cli/flags/synthesis.h"
 #include "cli/predict/summary.h"
@@ -59,11 +60,11 @@ static bool read_libraries(const kl_arguments *arguments, library_list *librarie
 {
     KL_PUSH(*libraries, kl_read_library_flags(arguments, error));
     bool ok = libraries->items[0] != NULL;
-    for (size_t i = 0; ok && i < arguments->flags.count; i++) {
-        if (strcmp(arguments->flags.items[i].flag->name, "corner") == 0) {
-            ok = add_corner(libraries, arguments->flags.items[i].value, error);
-        }
+    const kl_flag_values corners = kl_values_of_flag(arguments, "corner");
+    for (size_t i = 0; ok && i < corners.count; i++) {
+        ok = add_corner(libraries, corners.items[i], error);
     }
+    free(corners.items);
     return ok;
 }
 

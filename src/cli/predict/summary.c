@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/wrap.h"
+#include "flow/description.h"
 #include "report/figure.h"
 #include "report/shmoo.h"
 
@@ -76,11 +76,6 @@ void kl_print_predict_summary(const json_t *result)
     }
     print_tables(result);
     kl_shmoo_print(result);
-    const json_t *notes = json_object_get(result, "notes");
-    kl_text text = {0};
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        kl_text_add_wrapped(&text, "", "", json_string_value(json_array_get(notes, i)));
-    }
-    printf("\n%s", kl_text_string(&text));
-    kl_text_free(&text);
+    putchar('\n');
+    kl_print_notes(result);
 }

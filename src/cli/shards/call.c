@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cli/flags/given.h"
 
 static const char *const setting_flags[] = {
     /* Synthesis and the power model */
@@ -26,25 +27,18 @@ static const char *const file_flags[] = {"liberty", "spef", "traces", NULL};
 /* These also take "none", and "@" with a place inside the trace file. */
 static const char *const field_flags[] = {"plaintexts", "ciphertexts", "keys", "groups", NULL};
 
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0) {
-        names++;
-    }
-    return *names != NULL;
-}
-
 bool kl_is_recorded_flag(const char *name)
 {
-    return is_among(name, setting_flags) || is_among(name, file_flags) ||
-           is_among(name, field_flags);
+    return kl_name_is_among(name, setting_flags) || kl_name_is_among(name, file_flags) ||
+           kl_name_is_among(name, field_flags);
 }
 
 /* The --traces of a sweep is a number. */
 static bool is_path(const kl_flag *flag, const char *value)
 {
-    return (is_among(flag->name, file_flags) && strcmp(flag->value_name, "N") != 0) ||
-           (is_among(flag->name, field_flags) && value[0] != '@' && strcmp(value, "none") != 0);
+    return (kl_name_is_among(flag->name, file_flags) && strcmp(flag->value_name, "N") != 0) ||
+           (kl_name_is_among(flag->name, field_flags) && value[0] != '@' &&
+            strcmp(value, "none") != 0);
 }
 
 /* A path need not be UTF-8, as a JSON string must. */
@@ -80,7 +74,7 @@ void kl_identify_flags(const kl_arguments *arguments, json_t *run)
 {
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const kl_given_flag *given = &arguments->flags.items[i];
-        if (is_among(given->flag->name, setting_flags)) {
+        if (kl_name_is_among(given->flag->name, setting_flags)) {
             char *name = kl_format("--%s", given->flag->name);
             json_object_set_new(run, name,
                                 given->flag->value_name ? word_to_json(given->value) : json_true());

@@ -66,10 +66,10 @@ bool kl_tvla_of_files(kl_tvla_job *job, kl_error *error);
 bool kl_tvla_conclude(const kl_tvla_job *job, const kl_findings *findings, json_t *document,
                       kl_error *error);
 
-/* A member that holds a t, rounded, or "infinite". */
+/* figures.c: a member that holds a t, rounded, or "infinite". */
 kl_short_text kl_t_text(const json_t *object, const char *key);
 
-/* firmware/tvla_summary.c: adds nothing for other sources. */
+/* firmware_summary.c: adds nothing for other sources. */
 void kl_tvla_add_firmware_blame(kl_text *text, const json_t *document);
 
 /* report.c */
