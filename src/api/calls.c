@@ -7,6 +7,7 @@
 #include "base/console.h"
 #include "cli/command_line.h"
 #include "cli/commands.h"
+#include "cli/earlier_result.h"
 
 typedef struct {
     const kl_command *command;
@@ -29,7 +30,9 @@ static bool run_command(const command_call *call, kl_error *error)
         (!call->words || kl_parse_words(command, call->words, &arguments, error)) &&
         kl_parse_words(command, call->own_words, &arguments, error) &&
         kl_refuse_flags(&arguments, command_line_only, "is only for the keylathe command", error) &&
-        kl_check_operands(command, &arguments, error) && command->run(&arguments, error);
+        kl_check_operands(command, &arguments, error) &&
+        kl_run_minding_earlier_result(command, &arguments, kl_flag_text(&arguments, "output"),
+                                      error);
     kl_arguments_free(&arguments);
     return ok;
 }

@@ -9,6 +9,7 @@
 
 #include "base/hex.h"
 #include "cli/command_line.h"
+#include "cli/earlier_result.h"
 
 static void print_help(const kl_command *command)
 {
@@ -36,7 +37,9 @@ bool kl_command_run(const kl_command *command, char **words, kl_error *error)
     if (ok && kl_flag_given(&arguments, "help")) {
         print_help(command);
     } else {
-        ok = ok && kl_check_operands(command, &arguments, error) && command->run(&arguments, error);
+        ok = ok && kl_check_operands(command, &arguments, error) &&
+             kl_run_minding_earlier_result(command, &arguments, kl_flag_text(&arguments, "output"),
+                                           error);
     }
     if (!ok && command->takes_secrets) {
         kl_hide_long_hex(error->message);

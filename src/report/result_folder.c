@@ -1,5 +1,6 @@
 #include "report/result_folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,8 +9,6 @@
 
 #include "base/file.h"
 #include "base/temporary_folder.h"
-
-#define EARLIER_FOLDER "keylathe-earlier"
 
 /* A file of that name may also be the user's. */
 static bool holds_result(const char *folder)
@@ -51,7 +50,7 @@ bool kl_result_folder_begin(const char *folder, const char *const *names, kl_err
         return KL_FAIL(error, KL_SYSTEM_FAILED, "cannot write in %s: %s", folder, strerror(errno));
     }
     kl_remove_abandoned_drafts(folder);
-    char *earlier = kl_path_join(folder, EARLIER_FOLDER);
+    char *earlier = kl_path_join(folder, KL_EARLIER_FOLDER);
     bool ok = true;
     if (holds_result(folder)) {
         kl_remove_tree(earlier);
@@ -69,9 +68,76 @@ bool kl_result_folder_begin(const char *folder, const char *const *names, kl_err
 
 void kl_result_folder_end(const char *folder)
 {
-    char *earlier = kl_path_join(folder, EARLIER_FOLDER);
+    char *earlier = kl_path_join(folder, KL_EARLIER_FOLDER);
     kl_remove_tree(earlier);
     free(earlier);
+}
+
+static int is_other_entry(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
+           strcmp(name, KL_EARLIER_FOLDER) != 0 && strcmp(name, KL_RESULT_FILE) != 0;
+}
+
+static bool is_later(struct timespec time, struct timespec other)
+{
+    return time.tv_sec != other.tv_sec ? time.tv_sec > other.tv_sec : time.tv_nsec > other.tv_nsec;
+}
+
+static bool was_written_after(const char *folder, struct timespec moment)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_other_entry, NULL);
+    bool written = count < 0;
+    for (int i = 0; i < count; i++) {
+        char *path = kl_path_join(folder, entries[i]->d_name);
+        struct stat status;
+        written |= lstat(path, &status) == 0 && is_later(status.st_mtim, moment);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    return written;
+}
+
+static bool move_back(const char *folder, const char *earlier, const char *name)
+{
+    char *from = kl_path_join(earlier, name);
+    char *to = kl_path_join(folder, name);
+    const bool ok = rename(from, to) == 0;
+    free(to);
+    free(from);
+    return ok;
+}
+
+/* The result goes last, since it vouches for the rest. */
+static bool move_all_back(const char *folder, const char *earlier)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(earlier, &entries, is_other_entry, NULL);
+    bool ok = count >= 0;
+    for (int i = 0; i < count; i++) {
+        ok = ok && move_back(folder, earlier, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok && move_back(folder, earlier, KL_RESULT_FILE);
+}
+
+bool kl_result_folder_restore(const char *folder)
+{
+    char *earlier = kl_path_join(folder, KL_EARLIER_FOLDER);
+    char *result = kl_path_join(earlier, KL_RESULT_FILE);
+    struct stat moved; /* its time of change is when it was set aside */
+    const bool ok = lstat(result, &moved) == 0 && !was_written_after(folder, moved.st_ctim) &&
+                    move_all_back(folder, earlier);
+    if (ok) {
+        rmdir(earlier);
+    }
+    free(result);
+    free(earlier);
+    return ok;
 }
 
 static void save_elsewhere(const char *name, const kl_text *text, kl_error *error)

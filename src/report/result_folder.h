@@ -6,6 +6,7 @@
 
 #define KL_RESULT_FILE "result.json"
 #define KL_REPORT_FILE "report.html"
+#define KL_EARLIER_FOLDER "keylathe-earlier"
 
 /* Call it before the work, and again if more `names` become known. Makes the folder, and moves an
  * earlier result into its subfolder keylathe-earlier, with the report and the files of `names`.
@@ -15,6 +16,10 @@ bool kl_result_folder_begin(const char *folder, const char *const *names, kl_err
 
 /* Drops what was set aside, once the new result is whole. */
 void kl_result_folder_end(const char *folder);
+
+/* Puts back what was set aside. Returns false instead if the folder has gained a file since, which
+ * would then pass for a part of that result. */
+bool kl_result_folder_restore(const char *folder);
 
 /* For a result that its folder could not take. Tries to save it in a temporary folder, and adds
  * that place and the verdict to the error. Returns false. */

@@ -57,7 +57,7 @@ leave_free 0
 expect_exit 3 "No space left" keylathe tvla --traces t.npy -o disk/out
 expect_text stdout "$(jq -r '.verdict[:30]' measured/result.json)"
 expect_text stderr "its verdict was: $(jq -r .verdict measured/result.json)"
-cmp measured/result.json "$(sed 's/.*for a week as \([^;]*\).*/\1/' stderr)"
+cmp measured/result.json "$(sed -n 's/.*for a week as \([^;]*\).*/\1/p' stderr)"
 diff -r whole disk/out/keylathe-earlier
 
 echo "A read-only cache is read, and stops nothing."
