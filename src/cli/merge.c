@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/shards/call.h"
 #include "shard/set.h"
@@ -54,8 +55,12 @@ static bool finish_run(const kl_arguments *own, const kl_shard_set *shards, kl_e
 {
     const kl_shard_header *header = kl_shard_set_header(shards);
     kl_call_recall recall;
+    const char *inputs = kl_flag_text(own, "inputs");
     if (!choose_command(header, &recall, error)) {
         return false;
+    }
+    if (inputs && !kl_is_folder(inputs)) {
+        return KL_FAIL(error, KL_BAD_INPUT, "--inputs takes a folder, and %s is none", inputs);
     }
     if (strcmp(header->release, KL_VERSION) != 0) {
         kl_warn("release %s made these shards, and release " KL_VERSION " draws the conclusions",
@@ -63,7 +68,7 @@ static bool finish_run(const kl_arguments *own, const kl_shard_set *shards, kl_e
     }
     kl_arena arena = {0};
     recall.arena = &arena;
-    recall.inputs = kl_flag_text(own, "inputs");
+    recall.inputs = inputs;
     kl_arguments arguments = {.shards = shards};
     pass_on_result_flags(own, recall.command, &arguments);
     const bool ok = kl_recall_call(&recall, header->call, &arguments, error) &&

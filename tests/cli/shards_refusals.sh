@@ -84,6 +84,9 @@ expect_forgery "more traces than its segment" poke 31 '\x80'
 # A design. Its shards go with a copy elsewhere, but not with a changed one.
 cp -r "$root/tests/data/fault_cores" cores
 keylathe fault cores/toy_plain.json --shard 1/1 -o faults >/dev/null
+(cd "$root/examples/dom-and" && keylathe tvla . -n 256 --shard 1/1 -o "$scratch/from-within" >/dev/null)
+expect_exit 0 "" keylathe merge from-within
+expect_exit 2 "--inputs takes a folder" keylathe merge faults --inputs moved
 mkdir moved
 mv cores moved
 expect_exit 1 "faults escaped" keylathe merge faults --inputs moved --json

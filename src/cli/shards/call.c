@@ -134,10 +134,27 @@ static const char *moved_input(const char *folder, const char *path, kl_arena *a
     return found;
 }
 
+/* "." and ".." are found from every folder, but mean the shards' input only from their own. */
+static bool is_found_everywhere(const char *path)
+{
+    return path[strspn(path, "./")] == '\0';
+}
+
+static bool is_current_folder(const char *folder)
+{
+    char *current = getcwd(NULL, 0);
+    const bool is_same = current && strcmp(current, folder) == 0;
+    free(current);
+    return is_same;
+}
+
 static const char *find_input(const kl_call_recall *recall, const char *first_folder,
                               const char *path, kl_error *error)
 {
     const char *found = recall->inputs ? moved_input(recall->inputs, path, recall->arena) : NULL;
+    if (!found && is_found_everywhere(path) && !is_current_folder(first_folder)) {
+        found = input_in(first_folder, path, recall->arena);
+    }
     found = found ? found : input_in("", path, recall->arena);
     found = found ? found : input_in(first_folder, path, recall->arena);
     if (!found) {
