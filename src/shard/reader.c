@@ -177,6 +177,11 @@ void kl_shard_reader_close(kl_shard_reader *reader)
     free(reader);
 }
 
+const char *kl_shard_reader_path(const kl_shard_reader *reader)
+{
+    return reader->path;
+}
+
 const kl_shard_header *kl_shard_reader_header(const kl_shard_reader *reader)
 {
     return &reader->header;
@@ -243,16 +248,4 @@ bool kl_shard_expect(kl_shard_reader *reader, uint64_t number, const char *what,
            (found == number ||
             KL_FAIL(error, KL_BAD_INPUT, "%s does not fit its run: %s is %" PRIu64 ", not %" PRIu64,
                     reader->path, what, found, number));
-}
-
-bool kl_shard_file_is(const char *path, const kl_shard_header *wanted)
-{
-    kl_error ignored;
-    kl_text differences = {0};
-    kl_shard_reader *reader = kl_shard_reader_open(path, &ignored);
-    const bool fits = reader && reader->header.place.number == wanted->place.number &&
-                      !kl_shard_headers_differ(&reader->header, wanted, &differences);
-    kl_shard_reader_close(reader);
-    kl_text_free(&differences);
-    return fits;
 }

@@ -15,6 +15,7 @@ kl_shard_reader *kl_shard_reader_reopen(const char *path, const kl_digest *check
 /* Takes NULL. */
 void kl_shard_reader_close(kl_shard_reader *reader);
 
+const char *kl_shard_reader_path(const kl_shard_reader *reader);
 const kl_shard_header *kl_shard_reader_header(const kl_shard_reader *reader);
 const kl_digest *kl_shard_reader_checksum(const kl_shard_reader *reader);
 /* How many bytes of the payload are still to be read. */
@@ -30,8 +31,5 @@ json_t *kl_shard_get_json(kl_shard_reader *reader, kl_error *error);
 bool kl_shard_refuse(const kl_shard_reader *reader, const char *cause, kl_error *error);
 /* Reads a number, and refuses any other than this one. `what` names it. */
 bool kl_shard_expect(kl_shard_reader *reader, uint64_t number, const char *what, kl_error *error);
-
-/* Whether the file is whole, and is the shard that `wanted` describes. `call` does not count. */
-bool kl_shard_file_is(const char *path, const kl_shard_header *wanted);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct {
     uint64_t trace_count; /* exact, and at least 1 */
     size_t first_sample;  /* the number in the file of a chunk's sample 0 */
     const char *format;
+    uint32_t stamp; /* differs once any of its files is written to, replaced or copied */
 } kl_trace_set;
 
 #endif

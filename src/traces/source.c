@@ -4,6 +4,7 @@
 
 #include "traces/align/aligner.h"
 #include "traces/names.h"
+#include "traces/read/checksum.h"
 #include "traces/read/reader.h"
 
 enum {
@@ -87,6 +88,17 @@ bool kl_trace_source_next_unaligned(kl_trace_source *source, size_t limit, kl_tr
                                     kl_error *error)
 {
     return kl_reader_next(source->reader, limit, chunk, error);
+}
+
+bool kl_trace_source_checksum(kl_trace_source *source, uint64_t first, uint64_t end,
+                              uint32_t *checksum, kl_error *error)
+{
+    const uint64_t pilots = source->aligner ? KL_MIN(source->set.trace_count, KL_PILOT_COUNT) : 0;
+    *checksum = 0;
+    const bool ok = kl_add_to_checksum(source->reader, 0, pilots, checksum, error) &&
+                    kl_add_to_checksum(source->reader, first, end, checksum, error);
+    kl_trace_source_rewind(source);
+    return ok;
 }
 
 kl_shift_counts kl_trace_source_shifts(const kl_trace_source *source)

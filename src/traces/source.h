@@ -29,6 +29,10 @@ bool kl_trace_source_select(kl_trace_source *source, uint64_t first, uint64_t en
 bool kl_trace_source_next_unaligned(kl_trace_source *source, size_t limit, kl_trace_chunk *chunk,
                                     kl_error *error);
 
+/* A CRC-32 of all that shapes the traces from `first` up to `end`. Rewinds the source. */
+bool kl_trace_source_checksum(kl_trace_source *source, uint64_t first, uint64_t end,
+                              uint32_t *checksum, kl_error *error);
+
 /* All zero without alignment. The second adds those of the next traces, aligned elsewhere. */
 kl_shift_counts kl_trace_source_shifts(const kl_trace_source *source);
 void kl_trace_source_add_shifts(kl_trace_source *source, const kl_shift_counts *counts);

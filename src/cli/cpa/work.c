@@ -45,7 +45,9 @@ static bool identify(void *context, json_t *run, kl_error *error)
     const kl_cpa_target *target = ((const attacking *)context)->target;
     json_object_set_new(run, "traces", json_integer((json_int_t)target->trace_count));
     json_object_set_new(run, "samples", json_integer((json_int_t)target->sample_count));
-    return kl_identify_assessed(&target->assessed, run, error);
+    kl_trace_source *files = target->assessed.files;
+    return kl_identify_assessed(&target->assessed, run, error) &&
+           (!files || kl_identify_every_trace(files, run, error));
 }
 
 /* The attack that follows makes whatever the shards have not. */

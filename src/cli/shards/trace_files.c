@@ -7,7 +7,7 @@
 
 enum {
     /* To digest all of a larger set, each shard would do more work than the whole test. */
-    MOST_DIGESTED_BYTES = 64 << 20,
+    MOST_DIGESTED_BYTES = 4 << 20,
     MOST_STRETCHES = 256
 };
 
@@ -44,13 +44,23 @@ static bool add_stretch(SHA2_CTX *digest, kl_trace_source *source, uint64_t firs
     return ok;
 }
 
+static uint64_t most_digested_traces(const kl_trace_set *set)
+{
+    const size_t row_size = set->layout.sample_count * kl_sample_size(set->layout.type);
+    return KL_MAX(MOST_DIGESTED_BYTES / row_size, 2);
+}
+
+static bool is_digested_whole(const kl_trace_set *set)
+{
+    return set->trace_count <= most_digested_traces(set);
+}
+
 /* All traces, or else stretches that are spread from the first to the last. */
 static bool add_traces(SHA2_CTX *digest, kl_trace_source *source, kl_error *error)
 {
     const kl_trace_set *set = kl_trace_source_set(source);
-    const size_t row_size = set->layout.sample_count * kl_sample_size(set->layout.type);
-    const uint64_t affordable = KL_MAX(MOST_DIGESTED_BYTES / row_size, 2);
-    if (set->trace_count <= affordable) {
+    const uint64_t affordable = most_digested_traces(set);
+    if (is_digested_whole(set)) {
         return add_stretch(digest, source, 0, set->trace_count, error);
     }
     const uint64_t stretches = KL_MIN(affordable, MOST_STRETCHES);
@@ -77,6 +87,56 @@ bool kl_identify_trace_files(kl_trace_source *source, json_t *run, kl_error *err
                        (json_int_t)set->layout.sample_count, "sample type",
                        kl_sample_type_name(set->layout.type), "trace files", digest.hex));
     return ok;
+}
+
+bool kl_identify_every_trace(kl_trace_source *source, json_t *run, kl_error *error)
+{
+    const kl_trace_set *set = kl_trace_source_set(source);
+    uint32_t checksum = 0;
+    if (is_digested_whole(set)) {
+        return true;
+    }
+    const bool ok = kl_trace_source_checksum(source, 0, set->trace_count, &checksum, error);
+    json_object_set_new(run, "the traces' checksum", json_integer(checksum));
+    return ok;
+}
+
+bool kl_store_checksum(kl_trace_source *source, kl_work_range traces, kl_shard_writer *shard,
+                       kl_error *error)
+{
+    const kl_trace_set *set = kl_trace_source_set(source);
+    uint32_t checksum = 0;
+    if (is_digested_whole(set) || traces.first == traces.end) {
+        return true;
+    }
+    const bool ok = kl_trace_source_checksum(source, traces.first, traces.end, &checksum, error);
+    kl_shard_put(shard, (const uint32_t[]){set->stamp, checksum}, 2, sizeof checksum);
+    return ok;
+}
+
+bool kl_take_checksum(kl_trace_source *source, kl_work_range traces, kl_shard_reader *shard,
+                      kl_error *error)
+{
+    const kl_trace_set *set = kl_trace_source_set(source);
+    uint32_t stamp = 0;
+    uint32_t stored = 0;
+    uint32_t checksum = 0;
+    if (is_digested_whole(set) || traces.first == traces.end) {
+        return true;
+    }
+    if (!kl_shard_get(shard, &stamp, 1, sizeof stamp, error) ||
+        !kl_shard_get(shard, &stored, 1, sizeof stored, error)) {
+        return false;
+    }
+    if (stamp == set->stamp) {
+        return true; /* reading every trace again would cost much of what the shards saved */
+    }
+    return kl_trace_source_checksum(source, traces.first, traces.end, &checksum, error) &&
+           (checksum == stored ||
+            KL_FAIL(error, KL_BAD_INPUT,
+                    "the traces of %s have changed since it was made; delete it and run that "
+                    "shard again",
+                    kl_shard_reader_path(shard)));
 }
 
 void kl_store_shifts(const kl_trace_source *source, kl_shard_writer *shard)

@@ -83,13 +83,18 @@ static bool do_part(void *context, kl_shard_place place, kl_shard_writer *shard,
 {
     gathering *self = context;
     const kl_trace_intake intake = intake_of(self, place);
+    kl_trace_source *files = self->source->assessed.files;
+    /* The checksum comes first, so that an edit during the test also shows. */
+    if (files && !kl_store_checksum(files, intake.traces, shard, error)) {
+        return false;
+    }
     kl_begin_storing(self->job->test, &intake, shard);
     if (!feed(self, &intake, error)) {
         return false;
     }
     kl_end_storing(&intake, shard);
-    if (self->source->assessed.files) {
-        kl_store_shifts(self->source->assessed.files, shard);
+    if (files) {
+        kl_store_shifts(files, shard);
     }
     return true;
 }
@@ -99,7 +104,8 @@ static bool take_part(void *context, kl_shard_reader *shard, kl_error *error)
     gathering *self = context;
     const kl_trace_intake intake = intake_of(self, kl_shard_reader_header(shard)->place);
     kl_trace_source *files = self->source->assessed.files;
-    return kl_take_stored(self->job->test, &intake, shard, error) &&
+    return (!files || kl_take_checksum(files, intake.traces, shard, error)) &&
+           kl_take_stored(self->job->test, &intake, shard, error) &&
            (!files || kl_take_shifts(files, shard, error));
 }
 

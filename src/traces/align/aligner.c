@@ -9,7 +9,6 @@
 #include "traces/align/window.h"
 
 enum {
-    PILOT_COUNT = 32,
     MIN_SAMPLES = 16,
     MAX_DEFAULT_SHIFT = 4096,
     /* Later passes reuse this many shifts. More would make memory grow with the set. */
@@ -33,7 +32,7 @@ static bool read_pilot(kl_trace_reader *reader, kl_pilot_traces *pilot, kl_error
 {
     kl_trace_chunk chunk;
     do {
-        if (!kl_reader_next(reader, PILOT_COUNT - pilot->count, &chunk, error)) {
+        if (!kl_reader_next(reader, KL_PILOT_COUNT - pilot->count, &chunk, error)) {
             return false;
         }
         for (size_t i = 0; i < chunk.count; i++) {
@@ -89,7 +88,7 @@ kl_aligner *kl_aligner_new(kl_trace_reader *reader, const kl_trace_set *set,
     kl_aligner *self = kl_alloc(1, sizeof *self);
     self->first_sample = set->first_sample;
     self->trace = kl_alloc(length, sizeof *self->trace);
-    kl_pilot_traces pilot = {kl_alloc(PILOT_COUNT * length, sizeof(double)), 0, length};
+    kl_pilot_traces pilot = {kl_alloc(KL_PILOT_COUNT * length, sizeof(double)), 0, length};
     const bool ok =
         read_pilot(reader, &pilot, error) && prepare_matcher(self, &pilot, set, request, error);
     free(pilot.traces);

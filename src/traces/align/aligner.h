@@ -5,6 +5,10 @@
 #include "traces/align/shift_counts.h"
 #include "traces/read/reader.h"
 
+enum {
+    KL_PILOT_COUNT = 32 /* the first traces, which decide how all are aligned */
+};
+
 typedef struct kl_aligner kl_aligner;
 
 /* Reads the first traces, and rewinds the reader. */

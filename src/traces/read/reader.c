@@ -8,6 +8,7 @@
 #include "traces/read/field.h"
 #include "traces/read/file_list.h"
 #include "traces/read/sample_check.h"
+#include "traces/read/stamp.h"
 #include "traces/read/trace_file.h"
 
 enum {
@@ -25,6 +26,7 @@ struct kl_trace_reader {
     bool is_file_a_trace;
     kl_table *side_tables[KL_TRACE_FIELD_COUNT];
     kl_field_reader fields[KL_TRACE_FIELD_COUNT];
+    uint32_t stamp; /* of the files opened so far */
 
     /* One file is open at a time, since a set may have more than the system allows. */
     kl_trace_file file;
@@ -50,7 +52,12 @@ static bool open_file(kl_trace_reader *self, size_t index, json_t *notes, kl_err
     if (!kl_trace_file_open(file, error)) {
         return false;
     }
+    kl_add_to_stamp(&self->stamp, file->path);
+    kl_add_to_stamp(&self->stamp, file->samples->name);
     for (kl_trace_field field = 0; field < KL_TRACE_FIELD_COUNT; field++) {
+        if (file->fields[field]) {
+            kl_add_to_stamp(&self->stamp, file->fields[field]->name);
+        }
         if (!self->side_tables[field]) {
             self->fields[field] = (kl_field_reader){0};
         }
@@ -136,6 +143,9 @@ static bool count_traces(kl_trace_reader *self, kl_error *error)
 {
     if (self->is_file_a_trace) {
         self->set.trace_count = self->paths.count;
+        for (size_t i = 1; i < self->paths.count; i++) {
+            kl_add_to_stamp(&self->stamp, self->paths.items[i]);
+        }
         return true;
     }
     for (size_t i = 1; i < self->paths.count; i++) {
@@ -155,6 +165,7 @@ static bool open_side_files(kl_trace_reader *self, json_t *notes, kl_error *erro
         if (!path || path[0] == '@' || strcmp(path, "none") == 0) {
             continue;
         }
+        kl_add_to_stamp(&self->stamp, path);
         self->side_tables[field] = kl_side_file_open(path, field, error);
         if (!self->side_tables[field] ||
             !kl_field_reader_init(&self->fields[field], self->side_tables[field], field,
@@ -232,6 +243,7 @@ kl_trace_reader *kl_reader_open(const kl_trace_request *request, kl_trace_set *s
     }
     allocate_chunk(self);
     kl_reader_rewind(self);
+    self->set.stamp = self->stamp;
     *set = self->set;
     return self;
 }

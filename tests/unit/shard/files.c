@@ -74,20 +74,6 @@ TEST(every_truncation_and_every_changed_byte_is_refused)
     json_decref(run);
 }
 
-TEST(a_file_is_only_the_shard_that_it_says)
-{
-    json_t *run = json_pack("{s:i}", "traces", 5);
-    const char *path = write_example(run);
-    kl_shard_header wanted = header_of(run);
-    assert_true(kl_shard_file_is(path, &wanted));
-    wanted.place.number = 1;
-    assert_false(kl_shard_file_is(path, &wanted));
-    wanted = header_of(run);
-    json_object_set_new(run, "samples", json_integer(5));
-    assert_false(kl_shard_file_is(path, &wanted));
-    json_decref(run);
-}
-
 TEST(an_unfinished_shard_leaves_no_file)
 {
     json_t *run = json_object();
@@ -130,7 +116,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_payload_comes_back_and_reading_stops_at_its_end),
         cmocka_unit_test(every_truncation_and_every_changed_byte_is_refused),
-        cmocka_unit_test(a_file_is_only_the_shard_that_it_says),
         cmocka_unit_test(an_unfinished_shard_leaves_no_file),
         cmocka_unit_test(ranges_cover_the_work_once_and_evenly),
     };
