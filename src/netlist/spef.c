@@ -85,6 +85,20 @@ static void survey_pins(const matcher *match)
     }
 }
 
+/* No cell need read a net for it to have a wire to an output. */
+static void survey_outputs(const matcher *match)
+{
+    const kl_netlist *netlist = match->netlist;
+    uint32_t *drivers = kl_netlist_drivers(netlist);
+    for (size_t i = 0; i < netlist->ports.count; i++) {
+        const kl_port *port = &netlist->ports.items[i];
+        for (uint32_t bit = 0; port->is_output && bit < port->width; bit++) {
+            match->is_wired[port->nets[bit]] |= drivers[port->nets[bit]] != KL_NONE;
+        }
+    }
+    free(drivers);
+}
+
 static kl_net find_net(matcher *match, const char *name)
 {
     const kl_net exact = kl_name_map_get(&match->exact, name);
@@ -164,6 +178,7 @@ static bool match_nets(const char *path, const kl_netlist *netlist, const kl_spe
                      .is_wired = kl_alloc(count, sizeof *match.is_wired)};
     index_names(&match);
     survey_pins(&match);
+    survey_outputs(&match);
     float *wires_pf = kl_alloc(count, sizeof *wires_pf);
     for (size_t net = 0; net < count; net++) {
         wires_pf[net] = -1;

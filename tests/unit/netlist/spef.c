@@ -112,6 +112,21 @@ TEST(what_does_not_match_is_told)
     expect_refusal(*state, HEADER "*D_NET in[0] 1\n*END\n", "lacks 2 of the netlist's 3 nets");
 }
 
+TEST(a_missing_wire_to_an_output_is_told)
+{
+    kl_netlist *netlist = kl_netlist_copy(*state);
+    kl_net nets[] = {kl_netlist_add_net(netlist, 0, "result"), IN_0, KL_NET_ONE};
+    add_cell(netlist, 0, "INVX1", "A", INNER, "Y", nets[0], NULL);
+    kl_netlist_add_port(netlist,
+                        &(kl_port){.name = "out", .is_output = true, .width = 3, .nets = nets});
+    expect_inner(netlist, HEADER PORT_NETS "*D_NET u_core/state[3] 5\n*END\n", 5,
+                 "lacks 1 of the netlist's 4 nets, such as result");
+    expect_inner(netlist,
+                 HEADER PORT_NETS "*D_NET u_core/state[3] 5\n*END\n*D_NET out[0] 1\n*END\n", 5,
+                 NULL);
+    kl_netlist_free(netlist);
+}
+
 TEST(damage_is_refused_with_its_line)
 {
     expect_refusal(*state, "", "wires.spef:1: this is not a SPEF file");
@@ -137,6 +152,7 @@ int main(void)
         cmocka_unit_test(capacitors_coupling_and_pins),
         cmocka_unit_test(qflow_means_picofarads),
         cmocka_unit_test(what_does_not_match_is_told),
+        cmocka_unit_test(a_missing_wire_to_an_output_is_told),
         cmocka_unit_test(damage_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
