@@ -1,4 +1,4 @@
-/* Also undoes what editors and archivers do to text files, for kl_read_text_file() in file.h. */
+/* Reads whole files, as they are or as text. Declared in bounded_file.h and file.h. */
 #include "base/bounded_file.h"
 
 #include <errno.h>
@@ -46,6 +46,12 @@ bool kl_read_bounded_file(const char *path, uint32_t limit_mib, kl_text *content
     }
     fclose(stream);
     return ok;
+}
+
+bool kl_read_file(const char *path, kl_text *content, kl_error *error)
+{
+    const uint32_t beyond_any_memory_mib = UINT32_MAX;
+    return kl_read_bounded_file(path, beyond_any_memory_mib, content, error);
 }
 
 static bool is_utf16(const kl_text *content)

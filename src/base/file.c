@@ -7,22 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool kl_read_file(const char *path, kl_text *content, kl_error *error)
-{
-    FILE *stream = fopen(path, "rbe");
-    if (!stream) {
-        return KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    }
-    char chunk[1 << 16];
-    size_t length = 0;
-    do {
-        length = fread(chunk, 1, sizeof chunk, stream);
-        kl_text_append(content, chunk, length);
-    } while (length == sizeof chunk);
-    const int cause = ferror(stream) ? errno : 0;
-    fclose(stream);
-    return cause == 0 || KL_FAIL(error, KL_BAD_INPUT, "cannot read %s: %s", path, strerror(cause));
-}
+#include "base/descriptor.h"
 
 bool kl_path_exists(const char *path)
 {
@@ -39,8 +24,7 @@ bool kl_check_spares_source(const char *output, const char *source, kl_error *er
 {
     struct stat written;
     struct stat kept;
-    if (stat(output, &written) == 0 && stat(source, &kept) == 0 && written.st_dev == kept.st_dev &&
-        written.st_ino == kept.st_ino) {
+    if (stat(output, &written) == 0 && stat(source, &kept) == 0 && kl_same_file(&written, &kept)) {
         return KL_FAIL(error, KL_BAD_INPUT,
                        "the results would overwrite the source %s; choose another output folder",
                        source);

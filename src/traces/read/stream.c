@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include <zip.h>
 
+#include "base/descriptor.h"
 #include "base/file.h"
 
 enum {
@@ -225,7 +226,7 @@ bool kl_stream_allow_seeks(kl_byte_stream *stream, kl_error *error)
         uint8_t piece[PIECE_SIZE];
         const size_t length = (size_t)KL_MIN(stream->size - offset, sizeof piece);
         ok = read_member(stream, offset, piece, length, error) &&
-             (write(descriptor, piece, length) == (ssize_t)length ||
+             (kl_write_fully(descriptor, piece, length) ||
               KL_FAIL(error, KL_SYSTEM_FAILED, "no room to unpack %s; point TMPDIR elsewhere",
                       stream->name));
     }
