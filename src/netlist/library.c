@@ -64,6 +64,7 @@ static kl_wire_load read_wire_model(kl_liberty_reader *reader, const kl_liberty_
             kl_liberty_fail(reader, entry, "fanout_length entries must be in ascending order");
         }
     }
+    kl_liberty_amount(reader, group, "resistance", 0); /* only checked, for the outside tools */
     const kl_liberty_units *units = &reader->units;
     return (kl_wire_load){
         .name = kl_liberty_text(group),
@@ -72,8 +73,6 @@ static kl_wire_load read_wire_model(kl_liberty_reader *reader, const kl_liberty_
         .slope = (float)kl_liberty_amount(reader, group, "slope", 0),
         .pf_per_length =
             (float)(kl_liberty_amount(reader, group, "capacitance", 0) * units->capacitance_pf),
-        .kohm_per_length =
-            (float)(kl_liberty_amount(reader, group, "resistance", 0) * units->resistance_kohm),
     };
 }
 

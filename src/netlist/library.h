@@ -108,14 +108,13 @@ typedef struct kl_cell {
     uint32_t size_count;
 } kl_cell;
 
-/* The capacitance and resistance of a net's wire, by its number of loads. */
+/* The capacitance of a net's wire, by its number of loads. */
 typedef struct {
     const char *name; /* NULL when the library sets no default model; the user's text */
     kl_axis fanouts;
     const float *lengths;
     float slope; /* length for each load beyond the table */
     float pf_per_length;
-    float kohm_per_length;
 } kl_wire_load;
 
 /* The smallest clock gate for rising-edge flops, and the roles of its pins. */

@@ -11,7 +11,6 @@ typedef struct {
     double time_ns;
     double capacitance_pf;
     double voltage_v;
-    double resistance_kohm;
     double leakage_mw; /* 0 where the file has no such unit */
 } kl_liberty_units;
 

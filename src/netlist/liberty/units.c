@@ -55,11 +55,12 @@ kl_liberty_units kl_liberty_read_units(kl_liberty_reader *reader, const kl_liber
                         "the library has no capacitive_load_unit; add one, such as "
                         "\"capacitive_load_unit (1, pf);\"");
     }
+    /* Only checked: our wires have no resistance, but the outside tools are handed this. */
+    read_unit(reader, library, "pulling_resistance_unit", "ohm", 1e3);
     return (kl_liberty_units){
         .time_ns = 1e9 * read_unit(reader, library, "time_unit", "s", 1e-9),
         .capacitance_pf = 1e12 * read_unit(reader, library, "capacitive_load_unit", "f", 1e-12),
         .voltage_v = read_unit(reader, library, "voltage_unit", "V", 1),
-        .resistance_kohm = 1e-3 * read_unit(reader, library, "pulling_resistance_unit", "ohm", 1e3),
         .leakage_mw = kl_liberty_child(library, "leakage_power_unit")
                           ? 1e3 * read_unit(reader, library, "leakage_power_unit", "W", 1e-8)
                           : 0,
