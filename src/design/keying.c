@@ -129,7 +129,7 @@ static kl_reload_cipher reload_cipher_of(const char *algorithm)
         {"idea", KL_RELOAD_IDEA},     {"rc6-", KL_RELOAD_RC6},
     };
     for (size_t i = 0; i < KL_COUNT(ciphers); i++) {
-        if (strncmp(algorithm, ciphers[i].prefix, strlen(ciphers[i].prefix)) == 0) {
+        if (kl_starts_with(algorithm, ciphers[i].prefix)) {
             return ciphers[i].cipher;
         }
     }

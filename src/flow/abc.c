@@ -62,7 +62,7 @@ static bool read_verdict(const char **log, verdict *found)
     }
     *log = proof + strlen("Networks are ");
     found->delay = strtod(delay + strlen("delay ="), NULL);
-    found->is_refuted = strncmp(*log, "NOT", strlen("NOT")) == 0;
+    found->is_refuted = kl_starts_with(*log, "NOT");
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* Hands a circuit's generic gates to ABC and takes cells back, both as BLIF. */
+/* Hands a circuit's generic gates to ABC and takes cells back, both as BLIF.
+ * Net N of the circuit is "kN" there. ABC's own nets have other names. */
 #ifndef KL_FLOW_BLIF_H
 #define KL_FLOW_BLIF_H
 

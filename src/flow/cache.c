@@ -65,7 +65,7 @@ bool kl_cache_read(const kl_cache_key *key, kl_text *content)
     if (line_end) {
         const size_t length = entry.length - (size_t)(line_end + 1 - entry.bytes);
         char *header = header_of(key, line_end + 1, length);
-        sound = strncmp(entry.bytes, header, strlen(header)) == 0;
+        sound = kl_starts_with(entry.bytes, header);
         if (sound) {
             kl_text_append(content, line_end + 1, length);
             utimensat(AT_FDCWD, path, NULL, 0); /* its date says when it was last used */

@@ -9,7 +9,7 @@ static bool is_source(const char *name)
     return ending && (strcmp(ending, ".c") == 0 || strcmp(ending, ".S") == 0);
 }
 
-static void add_all(kl_words *words, const kl_words *more)
+static void add_all(kl_command_words *words, const kl_command_words *more)
 {
     for (size_t i = 0; i < more->count; i++) {
         KL_PUSH(*words, more->items[i]);
@@ -17,7 +17,7 @@ static void add_all(kl_words *words, const kl_words *more)
 }
 
 /* Ends the command with its output, runs it, and frees it. */
-static bool run(const kl_compile_job *job, kl_scratch *scratch, kl_words *command,
+static bool run(const kl_compile_job *job, kl_scratch *scratch, kl_command_words *command,
                 const char *output, kl_error *error)
 {
     KL_PUSH(*command, "-o");
@@ -35,11 +35,11 @@ static bool run(const kl_compile_job *job, kl_scratch *scratch, kl_words *comman
 
 /* One file at a time, since the random names of temporary objects would enter the ELF file. */
 static bool compile_file(const kl_compile_job *job, kl_scratch *scratch, const char *name,
-                         kl_words *objects, kl_error *error)
+                         kl_command_words *objects, kl_error *error)
 {
     const char *object = kl_arena_format(&scratch->arena, "%s.o", name);
     KL_PUSH(*objects, object);
-    kl_words command = {0};
+    kl_command_words command = {0};
     add_all(&command, &job->flags);
     KL_PUSH(command, kl_arena_format(&scratch->arena, "-fdebug-prefix-map=%s=.", scratch->folder));
     KL_PUSH(command, "-c");
@@ -47,10 +47,10 @@ static bool compile_file(const kl_compile_job *job, kl_scratch *scratch, const c
     return run(job, scratch, &command, object, error);
 }
 
-static bool link_objects(const kl_compile_job *job, kl_scratch *scratch, const kl_words *objects,
-                         kl_error *error)
+static bool link_objects(const kl_compile_job *job, kl_scratch *scratch,
+                         const kl_command_words *objects, kl_error *error)
 {
-    kl_words command = {0};
+    kl_command_words command = {0};
     add_all(&command, &job->link_flags);
     add_all(&command, objects);
     KL_PUSH(command, "-lgcc");
@@ -60,7 +60,7 @@ static bool link_objects(const kl_compile_job *job, kl_scratch *scratch, const k
 bool kl_compile(const kl_compile_job *job, kl_text *elf, kl_error *error)
 {
     kl_scratch scratch;
-    kl_words objects = {0};
+    kl_command_words objects = {0};
     const kl_compiled_file *files = job->files.items;
     bool ok = kl_scratch_open(&scratch, error);
     for (size_t i = 0; ok && i < job->files.count; i++) {
@@ -77,7 +77,7 @@ bool kl_compile(const kl_compile_job *job, kl_text *elf, kl_error *error)
     return ok;
 }
 
-static void add_variable(kl_text *text, const char *name, const kl_words *words)
+static void add_variable(kl_text *text, const char *name, const kl_command_words *words)
 {
     kl_text_printf(text, "%s =", name);
     for (size_t i = 0; i < words->count; i++) {
@@ -88,10 +88,10 @@ static void add_variable(kl_text *text, const char *name, const kl_words *words)
 
 void kl_compile_add_makefile(const kl_compile_job *job, kl_text *text)
 {
-    kl_words sources = {0};
-    kl_words others = {0};
+    kl_command_words sources = {0};
+    kl_command_words others = {0};
     for (size_t i = 0; i < job->files.count; i++) {
-        kl_words *list = is_source(job->files.items[i].name) ? &sources : &others;
+        kl_command_words *list = is_source(job->files.items[i].name) ? &sources : &others;
         KL_PUSH(*list, job->files.items[i].name);
     }
     kl_text_printf(text, "# Run make after changing a source: Keylathe reads only %s.\n\n",

@@ -4,7 +4,7 @@
 
 #include "flow/tool.h"
 
-typedef KL_LIST(const char *) kl_words;
+typedef KL_LIST(const char *) kl_command_words;
 
 typedef struct {
     const char *name; /* a relative path; those that end in .c or .S are compiled */
@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     kl_tool compiler;
     KL_LIST(kl_compiled_file) files;
-    kl_words flags;
-    kl_words link_flags;
+    kl_command_words flags;
+    kl_command_words link_flags;
     const char *output;
 } kl_compile_job;
 

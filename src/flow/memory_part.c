@@ -16,7 +16,7 @@ void kl_circuit_add_memory(kl_circuit *circuit, const kl_memory *memory)
 
 bool kl_part_memory(const kl_part *part, kl_memory *memory)
 {
-    if (strncmp(part->type, PREFIX, strlen(PREFIX)) != 0) {
+    if (!kl_starts_with(part->type, PREFIX)) {
         return false;
     }
     *memory = (kl_memory){.name = part->name ? part->name : "unnamed"};

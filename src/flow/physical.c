@@ -30,14 +30,14 @@ static const char *last_word(const char *line)
 
 static bool is_power_inout(const char *line)
 {
-    return strncmp(line, "wire inout ", strlen("wire inout ")) == 0 &&
+    return kl_starts_with(line, "wire inout ") &&
            kl_guess_supply(last_word(line) + 1) != KL_NO_SUPPLY;
 }
 
 /* The pin of a line "connect \PIN SIGNAL", or NULL for any other line. */
 static const char *pin_of(stripper *strip, const char *line)
 {
-    if (strncmp(line, "connect ", strlen("connect ")) != 0) {
+    if (!kl_starts_with(line, "connect ")) {
         return NULL;
     }
     const char *pin = line + strlen("connect \\");
@@ -48,8 +48,7 @@ static bool has_signal_port(const kl_source_module *module, const char *name)
 {
     for (size_t i = 0; i < module->lines.count; i++) {
         const char *line = module->lines.items[i];
-        if (strncmp(line, "wire ", strlen("wire ")) == 0 &&
-            strcmp(last_word(line) + 1, name) == 0) {
+        if (kl_starts_with(line, "wire ") && strcmp(last_word(line) + 1, name) == 0) {
             return strstr(line, " input ") || strstr(line, " output ");
         }
     }
@@ -121,8 +120,8 @@ static void add_constant(stripper *strip, const char *signal, kl_supply level)
 
 static void remove_instance(stripper *strip, const instance_text *instance)
 {
-    while (strip->lines.count > 0 && strncmp(strip->lines.items[strip->lines.count - 1],
-                                             "attribute ", strlen("attribute ")) == 0) {
+    while (strip->lines.count > 0 &&
+           kl_starts_with(strip->lines.items[strip->lines.count - 1], "attribute ")) {
         strip->lines.count--;
     }
     for (size_t i = 0; !instance->cell && i < instance->line_count; i++) {
@@ -174,8 +173,7 @@ static bool strip_instance(stripper *strip, const instance_text *instance)
 
 static bool begins_instance(const char *line, const char *type)
 {
-    const size_t length = strlen("cell ");
-    return strncmp(line, "cell ", length) == 0 && strncmp(line + length, type, strlen(type)) == 0;
+    return kl_starts_with(line, "cell ") && kl_starts_with(line + strlen("cell "), type);
 }
 
 static void strip_module(stripper *strip, kl_source_module *module)

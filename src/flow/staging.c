@@ -23,7 +23,7 @@ char *kl_with_real_paths(const kl_staging *staging, const char *text)
         char *end = NULL;
         const size_t number = strtoul(link + strlen(KL_FOLDER_LINK), &end, 10);
         const char *path = staging->files.items[KL_MIN(number, staging->files.count - 1)].path;
-        const bool is_source = strncmp(end, SOURCE_NAME, strlen(SOURCE_NAME)) == 0;
+        const bool is_source = kl_starts_with(end, SOURCE_NAME);
         char *folder = kl_path_folder(path);
         kl_text_add(&result, is_source ? path : folder);
         free(folder);
@@ -98,8 +98,8 @@ static bool read_macro_argument(kl_staging *staging, file_mention *mention)
 
 static bool read_mention(kl_staging *staging, const char *at, file_mention *mention)
 {
-    const bool is_include = strncmp(at, "`include", strlen("`include")) == 0;
-    if (!is_include && strncmp(at, "$readmem", strlen("$readmem")) != 0) {
+    const bool is_include = kl_starts_with(at, "`include");
+    if (!is_include && !kl_starts_with(at, "$readmem")) {
         return false;
     }
     const char *argument = at + strlen("`include");
@@ -121,7 +121,7 @@ static bool read_mention(kl_staging *staging, const char *at, file_mention *ment
 static bool find_mention(kl_staging *staging, const char *at, file_mention *mention)
 {
     while (*(at += strcspn(at, "/\"`$\\")) && !read_mention(staging, at, mention)) {
-        if (strncmp(at, "`define", strlen("`define")) == 0) {
+        if (kl_starts_with(at, "`define")) {
             kl_name_macros_define(&staging->macros, at + strlen("`define"));
         }
         if (at[0] == '/' && at[1] == '*') {

@@ -146,8 +146,8 @@ static void add_holder(kl_circuit *circuit, const stored_bit *bit, const holder 
  * polarity and the second the reset value. */
 static bool read_stored_bit(const kl_circuit *circuit, const kl_part *part, stored_bit *bit)
 {
-    const bool is_latch = strncmp(part->type, "$_DLATCH_", strlen("$_DLATCH_")) == 0;
-    if (!is_latch && strncmp(part->type, "$_DFF", strlen("$_DFF")) != 0) {
+    const bool is_latch = kl_starts_with(part->type, "$_DLATCH_");
+    if (!is_latch && !kl_starts_with(part->type, "$_DFF")) {
         return false;
     }
     const char *polarities = strchr(part->type + 2, '_') + 1;

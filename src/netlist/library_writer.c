@@ -48,7 +48,7 @@ static bool is_wanted(const writer *out, const kl_liberty_node *node)
         return out->purpose == KL_LIBERTY_FOR_TIMING;
     }
     /* Pulse widths do not bound a path, and OpenSTA 2.0.17 warns about their tables. */
-    if (strncmp(kl_liberty_attribute(node, "timing_type"), "min", strlen("min")) == 0 ||
+    if (kl_starts_with(kl_liberty_attribute(node, "timing_type"), "min") ||
         strcmp(kl_liberty_attribute(node, "variable_2"), "normalized_voltage") == 0) {
         return false;
     }

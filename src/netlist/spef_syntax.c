@@ -51,9 +51,9 @@ static void skip_blanks(parser *parse)
 {
     for (;;) {
         skip_to(parse, parse->at + strspn(parse->at, " \t\n\f\v"));
-        if (strncmp(parse->at, "//", 2) == 0) {
+        if (kl_starts_with(parse->at, "//")) {
             parse->at += strcspn(parse->at, "\n");
-        } else if (strncmp(parse->at, "/*", 2) == 0) {
+        } else if (kl_starts_with(parse->at, "/*")) {
             const char *end = strstr(parse->at + 2, "*/");
             skip_to(parse, end ? end + 2 : parse->at + strlen(parse->at));
         } else {
@@ -280,7 +280,7 @@ static bool read_item(parser *parse)
         read_bus_delimiters(parse);
     } else if (word_is(parse, "*PROGRAM")) {
         parse->spef->by_qflow = strcmp(next_word(parse), "\"qrouter\"") == 0;
-    } else if (strncmp(word(parse), "\"PIN_CAP INPUT", strlen("\"PIN_CAP INPUT")) == 0) {
+    } else if (kl_starts_with(word(parse), "\"PIN_CAP INPUT")) {
         parse->totals_include_pins = true;
     }
     next_word(parse);

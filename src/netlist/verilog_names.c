@@ -21,7 +21,7 @@ static bool may_be_keyword(const char *name)
         return false;
     }
     for (size_t i = 0; i < KL_COUNT(compound_starts); i++) {
-        if (strncmp(name, compound_starts[i], strlen(compound_starts[i])) == 0) {
+        if (kl_starts_with(name, compound_starts[i])) {
             return true;
         }
     }

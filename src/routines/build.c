@@ -8,7 +8,7 @@ static const char *const common_flags[] = {
     "-std=c11", "-O2", "-Wall", "-Wextra", "-ffunction-sections", "-fdata-sections", "-Isrc", NULL,
 };
 
-static void add_words(kl_words *words, const char *const *more)
+static void add_words(kl_command_words *words, const char *const *more)
 {
     for (; *more; more++) {
         KL_PUSH(*words, *more);
@@ -74,7 +74,7 @@ static bool choose_target(kl_routine_product *product, kl_compile_job *job, kl_e
 static void keep_roots(kl_routine_product *product, kl_compile_job *job)
 {
     const kl_firmware *firmware = &product->firmware;
-    kl_words roots = {0};
+    kl_command_words roots = {0};
     for (size_t i = 0; i < KL_MAX_SETUPS; i++) {
         KL_PUSH(roots, firmware->setup[i].function);
     }

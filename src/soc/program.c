@@ -46,7 +46,8 @@ void kl_soc_write_memory(kl_text *text, const kl_text *contents, uint32_t kib)
     }
 }
 
-static void add_flags(const char *const *words, size_t count, kl_words *list, kl_text *variable)
+static void add_flags(const char *const *words, size_t count, kl_command_words *list,
+                      kl_text *variable)
 {
     for (size_t i = 0; i < count; i++) {
         KL_PUSH(*list, words[i]);

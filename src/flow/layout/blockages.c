@@ -25,19 +25,13 @@ typedef struct {
 
 typedef KL_LIST(shape) shapes;
 
-/* `scale` turns the file's unit into DEF's. */
-static int32_t read_coordinate(kl_words *words, double scale, int32_t previous)
+static kl_point read_point(kl_word_reader *words, double scale, kl_point previous)
 {
-    return kl_words_accept(words, "*") ? previous : (int32_t)lround(scale * kl_words_number(words));
+    const int32_t x = kl_words_coordinate(words, scale, previous.x);
+    return (kl_point){x, kl_words_coordinate(words, scale, previous.y)};
 }
 
-static kl_point read_point(kl_words *words, double scale, kl_point previous)
-{
-    const int32_t x = read_coordinate(words, scale, previous.x);
-    return (kl_point){x, read_coordinate(words, scale, previous.y)};
-}
-
-static void read_obstructions(kl_words *lef, shapes *blockages)
+static void read_obstructions(kl_word_reader *lef, shapes *blockages)
 {
     shape blockage = {.metal = KL_NONE};
     while (kl_words_remain(lef) && !kl_words_accept(lef, "END")) {
@@ -53,7 +47,7 @@ static void read_obstructions(kl_words *lef, shapes *blockages)
 }
 
 /* `blockages` has a list for each of the library's cells. */
-static void read_blockages(kl_words *lef, const kl_library *library, shapes *blockages)
+static void read_blockages(kl_word_reader *lef, const kl_library *library, shapes *blockages)
 {
     const kl_cell *cell = NULL;
     kl_words_start(lef);
@@ -77,7 +71,7 @@ static void add_shape(shapes *drawn, uint32_t metal, kl_point from, kl_point to,
 }
 
 /* After ROUTED or NEW. A special net's path states its width, and ends flush with its points. */
-static void read_path(kl_words *def, const kl_technology *technology, shapes *drawn)
+static void read_path(kl_word_reader *def, const kl_technology *technology, shapes *drawn)
 {
     const uint32_t metal = kl_metal_index(kl_words_take(def));
     if (metal == KL_NONE) {
@@ -107,7 +101,7 @@ static void read_path(kl_words *def, const kl_technology *technology, shapes *dr
     }
 }
 
-static void read_drawn(kl_words *def, const kl_technology *technology, shapes *drawn)
+static void read_drawn(kl_word_reader *def, const kl_technology *technology, shapes *drawn)
 {
     kl_words_start(def);
     while (kl_words_remain(def)) {
@@ -179,8 +173,8 @@ bool kl_check_blockages(const kl_chip *chip, kl_scratch *scratch, kl_text *repor
     const kl_library *library = chip->technology->library;
     shapes *blockages = kl_alloc(library->cell_count, sizeof *blockages);
     shapes drawn = {0};
-    kl_words lef = {0};
-    kl_words def = {0};
+    kl_word_reader lef = {0};
+    kl_word_reader def = {0};
     bool ok = kl_read_file(KL_OSU018_LEF, &lef.text, error) &&
               kl_scratch_read(scratch, KL_ROUTED_DEF, &def.text, error);
     if (ok) {

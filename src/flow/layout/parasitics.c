@@ -172,7 +172,7 @@ static uint32_t new_end(const kl_chip *chip, kl_net net, const rc_net *tree, con
 }
 
 /* After the net's name: 1, the driver, a count, and branches "( ohm pF [end] branches )". */
-static void read_tree(const kl_chip *chip, kl_net net, kl_words *words, rc_net *tree)
+static void read_tree(const kl_chip *chip, kl_net net, kl_word_reader *words, rc_net *tree)
 {
     kl_words_number(words);
     const uint32_t driver = new_end(chip, net, tree, kl_words_take(words));
@@ -195,7 +195,7 @@ static void read_tree(const kl_chip *chip, kl_net net, kl_words *words, rc_net *
     words->is_damaged |= node > 0;
 }
 
-static bool read_trees(const kl_chip *chip, kl_words *words, rc_net *nets)
+static bool read_trees(const kl_chip *chip, kl_word_reader *words, rc_net *nets)
 {
     kl_words_start(words);
     words->is_damaged = !kl_words_remain(words);
@@ -217,7 +217,7 @@ bool kl_extract_parasitics(const kl_chip *chip, const kl_wires *wires, kl_scratc
         const kl_wire *wire = &wires->items[i];
         add_length(&nets[wire->net], &chip->technology->metals[wire->metal], kl_wire_um(wire));
     }
-    kl_words words = {0};
+    kl_word_reader words = {0};
     const bool ok =
         kl_scratch_read(scratch, KL_ROUTER_TREES, &words.text, error) &&
         (read_trees(chip, &words, nets) ||

@@ -38,7 +38,7 @@ static const char magic_script[] =
     "puts \"rules: $errors [broken_rules [open planted.txt w]]\"\n"
     "quit -noprompt\n";
 
-static bool read_drc(kl_words *log, kl_scratch *scratch, uint32_t *errors, kl_error *error)
+static bool read_drc(kl_word_reader *log, kl_scratch *scratch, uint32_t *errors, kl_error *error)
 {
     kl_words_start(log);
     kl_words_pass(log, "rules:");
@@ -75,7 +75,7 @@ static bool run_magic(kl_scratch *scratch, uint32_t *drc_errors, kl_error *error
     static const char start_up[] = KL_OSU018_FOLDER "/osu018.magicrc";
     const char *const arguments[] = {"-dnull", "-noconsole", "-rcfile",
                                      start_up, "check.tcl",  NULL};
-    kl_words log = {0};
+    kl_word_reader log = {0};
     const bool ok = kl_scratch_write(scratch, "check.tcl", magic_script, error) &&
                     kl_tool_run(KL_TOOL_MAGIC, scratch, arguments, &log.text, error) &&
                     read_drc(&log, scratch, drc_errors, error) && check_gds(scratch, error);

@@ -97,7 +97,7 @@ static bool write_parameters(uint64_t seed, int speed_up, kl_scratch *scratch, k
 
 /* A line is: name, left, bottom, right, top, orientation, row. Returns the index of the cell, or
  * of the pin counted on from the cells; KL_NONE for a stranger. */
-static uint32_t read_position(kl_chip *chip, kl_words *words)
+static uint32_t read_position(kl_chip *chip, kl_word_reader *words)
 {
     const char *name = kl_words_take(words);
     const double left = kl_words_number(words);
@@ -120,7 +120,7 @@ static uint32_t read_position(kl_chip *chip, kl_words *words)
     return KL_NONE;
 }
 
-static bool read_positions(kl_chip *chip, kl_words *words)
+static bool read_positions(kl_chip *chip, kl_word_reader *words)
 {
     size_t missing = chip->cells.count + chip->pins.count;
     bool *is_placed = kl_alloc(missing, sizeof *is_placed);
@@ -165,7 +165,7 @@ static bool run_graywolf(kl_chip *chip, const double *widths, uint64_t seed, int
 {
     static const char *const arguments[] = {"-n", "chip", NULL};
     kl_text log = {0};
-    kl_words words = {0};
+    kl_word_reader words = {0};
     const bool ok =
         write_cells(chip, widths, scratch, error) &&
         write_parameters(seed, speed_up, scratch, error) &&

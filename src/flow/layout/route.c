@@ -1,6 +1,5 @@
 #include "flow/layout/route.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,21 +62,16 @@ static bool judge_log(const char *log, kl_scratch *scratch, kl_error *error)
            kl_tool_failed(KL_TOOL_QROUTER, scratch, "it did not finish", error);
 }
 
-static int32_t read_coordinate(kl_words *words, int32_t previous)
-{
-    return kl_words_accept(words, "*") ? previous : (int32_t)lround(kl_words_number(words));
-}
-
 /* After its opening bracket. */
-static kl_point read_point(kl_words *words, kl_point previous)
+static kl_point read_point(kl_word_reader *words, kl_point previous)
 {
-    const int32_t x = read_coordinate(words, previous.x);
-    const int32_t y = read_coordinate(words, previous.y);
+    const int32_t x = kl_words_coordinate(words, 1, previous.x);
+    const int32_t y = kl_words_coordinate(words, 1, previous.y);
     kl_words_pass(words, ")");
     return (kl_point){x, y};
 }
 
-static bool cells_are_in_place(const kl_chip *chip, kl_words *words)
+static bool cells_are_in_place(const kl_chip *chip, kl_word_reader *words)
 {
     kl_words_pass(words, "COMPONENTS");
     kl_words_pass(words, ";");
@@ -96,7 +90,7 @@ static bool cells_are_in_place(const kl_chip *chip, kl_words *words)
 }
 
 /* Returns whether the net has a route, even if that is one via. */
-static bool read_net(kl_words *words, kl_net net, kl_wires *wires)
+static bool read_net(kl_word_reader *words, kl_net net, kl_wires *wires)
 {
     kl_wire wire = {.net = net, .metal = KL_NONE};
     while (kl_words_remain(words) && !kl_words_accept(words, ";")) {
@@ -115,7 +109,7 @@ static bool read_net(kl_words *words, kl_net net, kl_wires *wires)
 }
 
 /* Returns what is wrong with the routed DEF, or NULL. Whether wires join rightly is for LVS. */
-static const char *read_back(const kl_chip *chip, kl_words *words, kl_wires *wires)
+static const char *read_back(const kl_chip *chip, kl_word_reader *words, kl_wires *wires)
 {
     kl_words_start(words);
     if (!cells_are_in_place(chip, words)) {
@@ -138,7 +132,7 @@ bool kl_route_chip(const kl_chip *chip, kl_scratch *scratch, kl_wires *wires, kl
     static const char *const arguments[] = {"-nog", "-s", "route.tcl", NULL};
     kl_text log = {0};
     kl_text def = {0};
-    kl_words words = {0};
+    kl_word_reader words = {0};
     wires->count = 0;
     bool ok = write_inputs(chip, scratch, error) &&
               kl_tool_run(KL_TOOL_QROUTER, scratch, arguments, &log, error) &&

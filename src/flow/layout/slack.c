@@ -122,7 +122,7 @@ static bool judge_log(const char *log, kl_scratch *scratch, kl_error *error)
     return ok;
 }
 
-static bool read_ends(const kl_chip *chip, kl_words *words, kl_timed_ends *ends)
+static bool read_ends(const kl_chip *chip, kl_word_reader *words, kl_timed_ends *ends)
 {
     ends->count = 0;
     while (!kl_words_accept(words, ";")) {
@@ -136,7 +136,7 @@ static bool read_ends(const kl_chip *chip, kl_words *words, kl_timed_ends *ends)
     return ends->count > 0;
 }
 
-static bool read_report(const kl_chip *chip, kl_words *words, kl_slack *slack)
+static bool read_report(const kl_chip *chip, kl_word_reader *words, kl_slack *slack)
 {
     kl_words_start(words);
     kl_words_pass(words, "clock:");
@@ -156,7 +156,7 @@ bool kl_find_slack(const kl_chip *chip, const kl_clocking *clocking, kl_scratch 
                    kl_slack *slack, kl_error *error)
 {
     static const char *const arguments[] = {"-no_init", "-no_splash", "-exit", "slack.tcl", NULL};
-    kl_words words = {0};
+    kl_word_reader words = {0};
     const bool ok = write_inputs(chip, clocking, scratch, error) &&
                     kl_tool_run(KL_TOOL_OPENSTA, scratch, arguments, &words.text, error) &&
                     judge_log(kl_text_string(&words.text), scratch, error) &&

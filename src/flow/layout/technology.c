@@ -21,7 +21,7 @@ double kl_metal_pf_per_um(const kl_metal *metal)
     return metal->area_pf_per_um2 * metal->width_um + 2 * metal->edge_pf_per_um;
 }
 
-static void read_metal(kl_words *words, kl_metal *metal)
+static void read_metal(kl_word_reader *words, kl_metal *metal)
 {
     while (kl_words_remain(words) && !kl_words_accept(words, "END")) {
         if (kl_words_accept(words, "WIDTH")) {
@@ -38,12 +38,12 @@ static void read_metal(kl_words *words, kl_metal *metal)
     }
 }
 
-static int32_t read_length(kl_words *words)
+static int32_t read_length(kl_word_reader *words)
 {
     return (int32_t)lround(kl_words_number(words) * KL_UNITS_PER_UM);
 }
 
-static void read_outline(kl_words *words, const kl_cell *cell, kl_outline *outline)
+static void read_outline(kl_word_reader *words, const kl_cell *cell, kl_outline *outline)
 {
     kl_words_pass(words, "SIZE");
     outline->width = read_length(words);
@@ -64,7 +64,7 @@ static void read_outline(kl_words *words, const kl_cell *cell, kl_outline *outli
     }
 }
 
-static void read_statement(kl_words *words, kl_technology *technology)
+static void read_statement(kl_word_reader *words, kl_technology *technology)
 {
     const char *keyword = kl_words_take(words);
     if (strcmp(keyword, "LAYER") == 0) {
@@ -100,7 +100,7 @@ bool kl_technology_read(const kl_library *library, kl_technology *technology, kl
         .library = library,
         .outlines = kl_alloc(library->cell_count, sizeof *technology->outlines),
     };
-    kl_words words = {0};
+    kl_word_reader words = {0};
     const bool is_read = kl_read_file(KL_OSU018_LEF, &words.text, error);
     kl_words_start(&words);
     while (kl_words_remain(&words)) {

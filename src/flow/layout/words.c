@@ -6,14 +6,14 @@
 
 #define BLANKS " \t\r\n"
 
-void kl_words_start(kl_words *words)
+void kl_words_start(kl_word_reader *words)
 {
     kl_text_add(&words->text, "\n");
     words->rest = words->text.bytes;
     kl_words_take(words);
 }
 
-const char *kl_words_take(kl_words *words)
+const char *kl_words_take(kl_word_reader *words)
 {
     const char *taken = words->word;
     char *start = words->rest + strspn(words->rest, BLANKS);
@@ -24,7 +24,7 @@ const char *kl_words_take(kl_words *words)
     return taken;
 }
 
-double kl_words_number(kl_words *words)
+double kl_words_number(kl_word_reader *words)
 {
     static const double largest = 1e8; /* a metre in DEF's units, which still fits 32 bits */
     const char *word = kl_words_take(words);
@@ -35,7 +35,7 @@ double kl_words_number(kl_words *words)
     return is_sound ? number : 0;
 }
 
-bool kl_words_accept(kl_words *words, const char *word)
+bool kl_words_accept(kl_word_reader *words, const char *word)
 {
     const bool is_there = strcmp(words->word, word) == 0;
     if (is_there) {
@@ -44,7 +44,12 @@ bool kl_words_accept(kl_words *words, const char *word)
     return is_there;
 }
 
-bool kl_words_pass(kl_words *words, const char *word)
+int32_t kl_words_coordinate(kl_word_reader *words, double scale, int32_t previous)
+{
+    return kl_words_accept(words, "*") ? previous : (int32_t)lround(scale * kl_words_number(words));
+}
+
+bool kl_words_pass(kl_word_reader *words, const char *word)
 {
     while (kl_words_remain(words)) {
         if (strcmp(kl_words_take(words), word) == 0) {

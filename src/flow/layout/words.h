@@ -10,18 +10,21 @@ typedef struct {
     const char *word; /* the current one; "" after the last */
     char *rest;
     bool is_damaged; /* a number was wanted, and something else stood there */
-} kl_words;
+} kl_word_reader;
 
-void kl_words_start(kl_words *words);
+void kl_words_start(kl_word_reader *words);
 /* Returns the current word, and moves on. */
-const char *kl_words_take(kl_words *words);
-double kl_words_number(kl_words *words);
-/* Moves on if the current word is this one. */
-bool kl_words_accept(kl_words *words, const char *word);
-/* Moves past the next such word. False if there is none. */
-bool kl_words_pass(kl_words *words, const char *word);
+const char *kl_words_take(kl_word_reader *words);
+double kl_words_number(kl_word_reader *words);
 
-static inline bool kl_words_remain(const kl_words *words)
+/* In DEF's units, of which the file's unit has `scale`. A "*" repeats `previous`. */
+int32_t kl_words_coordinate(kl_word_reader *words, double scale, int32_t previous);
+/* Moves on if the current word is this one. */
+bool kl_words_accept(kl_word_reader *words, const char *word);
+/* Moves past the next such word. False if there is none. */
+bool kl_words_pass(kl_word_reader *words, const char *word);
+
+static inline bool kl_words_remain(const kl_word_reader *words)
 {
     return *words->word != '\0';
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
+
 static kl_pin read_pin(kl_liberty_reader *reader, const kl_liberty_node *group, const char *name,
                        bool is_input)
 {
@@ -83,7 +85,7 @@ static bool has_special_purpose(const kl_liberty_node *group, const char *name)
                                         "is_level_shifter", "always_on", "is_macro_cell"};
     static const char *const name_parts[] = {"lpflow", "probe", "dly", "delay", "_pad", "spare"};
     bool special = kl_liberty_child(group, "retention_cell") || strncasecmp(name, "pad", 3) == 0;
-    special = special || (strncmp(name, "HB", 2) == 0 && isdigit((unsigned char)name[2]));
+    special = special || (kl_starts_with(name, "HB") && isdigit((unsigned char)name[2]));
     for (size_t i = 0; i < KL_COUNT(flags); i++) {
         special = special || kl_liberty_says(group, flags[i], "true");
     }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static bool differs(double first, double second)
 {
     return fabs(first - second) > 1e-9 * fabs(first);
@@ -56,7 +58,7 @@ void kl_liberty_merge(kl_liberty_reader *reader, kl_liberty_node *library, kl_li
     kl_liberty_node *node = other->children;
     while (node) {
         kl_liberty_node *next = node->next;
-        const bool adds_default = strncmp(node->name, "default_", strlen("default_")) == 0 &&
+        const bool adds_default = kl_starts_with(node->name, "default_") &&
                                   !kl_liberty_statement(reader, node->name, NULL);
         if (kl_liberty_is_template(node) || kl_liberty_is(node, "cell") ||
             kl_liberty_is(node, "wire_load") || kl_liberty_is(node, "include_file") ||

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum {
     MAX_NESTING = 32
 };
@@ -230,7 +232,7 @@ static kl_liberty_node *read_library(parser *input)
     if (!skip_space(input)) {
         return NULL;
     }
-    if (strncmp(input->at, "library", strlen("library")) != 0) {
+    if (!kl_starts_with(input->at, "library")) {
         fail_expecting(input, "a Liberty file's \"library (NAME) {\"");
         return NULL;
     }

@@ -60,7 +60,7 @@ static void list_terminals(kl_sizer *sizer)
             const kl_net net = netlist->pin_nets.items[terminal];
             const bool reads =
                 pin < cell->input_count && sizer->timer.roles.items[net] == KL_NET_ROLE_DATA;
-            sizer->terminals.items[terminal] = (kl_terminal){
+            sizer->terminals.items[terminal] = (kl_sizer_terminal){
                 reads ? net : KL_NONE, i, reads ? 1 / (float)cell->input_count : 0, 0};
             if (reads && cell->kind != KL_CELL_GATE) {
                 KL_PUSH(sizer->ends, terminal);
@@ -73,7 +73,7 @@ static void list_terminals(kl_sizer *sizer)
         for (uint32_t bit = 0; port->is_output && bit < port->width; bit++) {
             if (sizer->timer.roles.items[port->nets[bit]] == KL_NET_ROLE_DATA) {
                 KL_PUSH(sizer->ends, (uint32_t)sizer->terminals.count);
-                KL_PUSH(sizer->terminals, (kl_terminal){port->nets[bit], KL_NONE, 0, 0});
+                KL_PUSH(sizer->terminals, (kl_sizer_terminal){port->nets[bit], KL_NONE, 0, 0});
                 KL_PUSH(sizer->port_bits, &port->nets[bit]);
             }
         }
@@ -87,7 +87,7 @@ static void list_terminals(kl_sizer *sizer)
 static void list_sinks(kl_sizer *sizer)
 {
     uint32_t *first = kl_alloc((size_t)sizer->net_count + 1, sizeof *first);
-    const kl_terminal *terminals = sizer->terminals.items;
+    const kl_sizer_terminal *terminals = sizer->terminals.items;
     for (size_t i = 0; i < sizer->terminals.count; i++) {
         if (terminals[i].base_net != KL_NONE) {
             first[terminals[i].base_net]++;

@@ -101,7 +101,7 @@ static void require_inputs(kl_sizer *sizer, const kl_instance *gate, float *slac
     }
 }
 
-static void update_gate_shares(kl_terminal *inputs, uint32_t count, const float *slack_ns,
+static void update_gate_shares(kl_sizer_terminal *inputs, uint32_t count, const float *slack_ns,
                                float tau_ns)
 {
     float least = INFINITY;
@@ -196,7 +196,7 @@ void kl_sizer_spread_flow(kl_sizer *sizer, float total_flow)
 {
     clear_weights(sizer);
     for (size_t i = 0; i < sizer->ends.count; i++) {
-        kl_terminal *end = &sizer->terminals.items[sizer->ends.items[i]];
+        kl_sizer_terminal *end = &sizer->terminals.items[sizer->ends.items[i]];
         kl_net_weight *net = &sizer->weights.items[*kl_terminal_net(sizer, sizer->ends.items[i])];
         end->flow = total_flow * end->share;
         net->flow += end->flow;

@@ -144,7 +144,7 @@ static void rebuild_instance(kl_sizer *sizer, uint32_t index)
         }
     }
     for (uint32_t pin = 0; cell->kind == KL_CELL_GATE && pin < cell->input_count; pin++) {
-        kl_terminal *input = &sizer->terminals.items[instance.first_pin + pin];
+        kl_sizer_terminal *input = &sizer->terminals.items[instance.first_pin + pin];
         input->flow = flow * input->share;
     }
     KL_PUSH(sizer->timer.order, index);

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t owner; /* the instance; KL_NONE for a port */
     float share;    /* of its gate's flow, or at the end of a path, of the whole flow */
     float flow;
-} kl_terminal;
+} kl_sizer_terminal;
 
 typedef struct {
     uint32_t first_clone;
@@ -41,7 +41,7 @@ typedef struct {
     uint32_t pin_count;
     uint32_t net_count;
     uint32_t *order;
-    KL_LIST(kl_terminal) terminals;
+    KL_LIST(kl_sizer_terminal) terminals;
     KL_LIST(kl_net *) port_bits;
     KL_LIST(uint32_t) ends; /* the terminals where paths end */
     uint32_t *first_sink;   /* by net, into `sinks` */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "traces/names.h"
 
 enum {
@@ -70,7 +71,7 @@ static bool is_one_column_with_commas(const survey *self)
             return false;
         }
         has_proof |= comma && ((comma[1] == '0' && comma[2] != '\0') || strpbrk(comma, "eE") ||
-                               strncmp(text, "-0,", 3) == 0);
+                               kl_starts_with(text, "-0,"));
     }
     return has_proof;
 }
