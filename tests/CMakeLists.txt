@@ -72,3 +72,7 @@ foreach(script IN LISTS cli_tests)
     set_tests_properties(cli_${name} PROPERTIES
         LABELS cli SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endforeach()
+
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(cli_cores_published cli_cores_new cli_manual cli_slurm cli_slurm_mishaps
+    cli_synth_fpga PROPERTIES COST 100)

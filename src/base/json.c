@@ -51,6 +51,16 @@ json_t *kl_json_text(const char *text)
     return string;
 }
 
+json_t *kl_json_text_or_null(const char *text)
+{
+    return text ? kl_json_text(text) : json_null();
+}
+
+json_t *kl_json_count(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
 json_t *kl_json_hex(const uint8_t *bytes, size_t count)
 {
     kl_text text = {0};

@@ -11,6 +11,9 @@ json_t *kl_json_result(const char *command);
 
 /* A JSON string from any bytes, such as a path. Invalid UTF-8 becomes U+FFFD. */
 json_t *kl_json_text(const char *text);
+json_t *kl_json_text_or_null(const char *text);
+
+json_t *kl_json_count(uint64_t count);
 
 /* A string of two lower-case digits a byte. */
 json_t *kl_json_hex(const uint8_t *bytes, size_t count);

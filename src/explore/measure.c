@@ -23,11 +23,6 @@ static bool add_versions(json_t *document, const kl_measure_settings *settings, 
     return true;
 }
 
-static json_t *text_or_null(const char *text)
-{
-    return text ? kl_json_text(text) : json_null();
-}
-
 static json_t *settings_to_json(const kl_measure_settings *settings)
 {
     const kl_library *library = settings->fpga ? NULL : settings->library;
@@ -35,12 +30,12 @@ static json_t *settings_to_json(const kl_measure_settings *settings)
     const bool has_goal = library && !synthesis->fmax && synthesis->period_ns == 0;
     const uint64_t blocks = settings->block_count ? settings->block_count : KL_DEFAULT_VERIFY_COUNT;
     json_t *object = json_object();
-    json_object_set_new(object, "library", text_or_null(library ? library->name : NULL));
+    json_object_set_new(object, "library", kl_json_text_or_null(library ? library->name : NULL));
     json_object_set_new(object, "library_digest",
-                        text_or_null(library ? library->digest.hex : NULL));
-    json_object_set_new(object, "fpga", text_or_null(settings->fpga));
+                        kl_json_text_or_null(library ? library->digest.hex : NULL));
+    json_object_set_new(object, "fpga", kl_json_text_or_null(settings->fpga));
     json_object_set_new(object, "goal",
-                        text_or_null(has_goal ? kl_goal_name(synthesis->goal) : NULL));
+                        kl_json_text_or_null(has_goal ? kl_goal_name(synthesis->goal) : NULL));
     kl_set_figure(object, "period_ns", synthesis->period_ns > 0, synthesis->period_ns);
     json_object_set_new(object, "fmax", json_boolean(synthesis->fmax));
     json_object_set_new(object, "flatten", json_boolean(synthesis->flatten));
@@ -48,9 +43,10 @@ static json_t *settings_to_json(const kl_measure_settings *settings)
                         synthesis->keep_gates == KL_KEEP_GATES_IF_MASKED
                             ? json_null()
                             : json_boolean(synthesis->keep_gates == KL_KEEP_GATES_ALWAYS));
-    json_object_set_new(object, "delays",
-                        text_or_null(library ? kl_delay_model_name(settings->power.delays) : NULL));
-    json_object_set_new(object, "spef", text_or_null(settings->power.spef_path));
+    json_object_set_new(
+        object, "delays",
+        kl_json_text_or_null(library ? kl_delay_model_name(settings->power.delays) : NULL));
+    json_object_set_new(object, "spef", kl_json_text_or_null(settings->power.spef_path));
     json_object_set_new(object, "seed", json_integer((json_int_t)settings->seed));
     json_object_set_new(object, "blocks", json_integer((json_int_t)blocks));
     return object;
@@ -103,7 +99,7 @@ json_t *kl_measure(const char *design_path, const kl_measure_settings *settings,
     if (result) {
         json_object_set_new(result, "top", kl_json_text(design->top));
         json_object_set_new(result, "algorithm",
-                            text_or_null(design->model ? design->model->name : NULL));
+                            kl_json_text_or_null(design->model ? design->model->name : NULL));
         if (!(settings->fpga ? kl_measure_fpga(design, settings, result, error)
                              : kl_measure_cells(design, settings, result, error))) {
             json_decref(result);

@@ -60,7 +60,7 @@ kl_sig kl_register(kl_module *module, const char *name, uint32_t width);
 kl_sig kl_register_with_reset(kl_module *module, const char *name, uint32_t width, uint64_t value);
 void kl_next(kl_sig reg, kl_sig value, kl_sig enable);
 /* A signal that is used before its one kl_drive() gives it a value, for instances that feed each
- * other. Pipelining and masking do not take modules with such wires. */
+ * other. Pipelining does not take modules with such wires. */
 kl_sig kl_wire(kl_module *module, const char *name, uint32_t width);
 void kl_drive(kl_sig wire, kl_sig value);
 /* rst_ni as a signal. */

@@ -14,11 +14,6 @@ const char *const kl_escaped_keys[KL_PLACE_COUNT] = {"escaped_inside", "escaped_
 const char *const kl_escape_list_keys[KL_PLACE_COUNT] = {"escapes_inside", "escapes_at_inputs",
                                                          "escapes_at_outputs"};
 
-static json_t *count_json(uint64_t count)
-{
-    return json_integer((json_int_t)count);
-}
-
 void kl_fault_settings_to_json(const kl_campaign *campaign, json_t *document)
 {
     const kl_fault_settings *settings = &campaign->settings;
@@ -93,7 +88,7 @@ static json_t *site_row(const kl_fault_tally *tally, uint32_t number)
     json_t *row =
         json_pack("{s:o, s:s?, s:o, s:o, s:i, s:o}", "site", kl_json_text(site->name), "cell",
                   site->cell, "module", kl_json_text(campaign->sites.modules.items[site->module]),
-                  "escaped", count_json(escapes->count), "first_cycle", fault.strikes[0].cycle,
+                  "escaped", kl_json_count(escapes->count), "first_cycle", fault.strikes[0].cycle,
                   "replay", kl_json_text(flags.bytes));
     kl_text_free(&flags);
     return row;
@@ -119,8 +114,8 @@ static void add_escapes(const kl_fault_tally *tally, kl_site_place place, json_t
     if (in_place > 0) {
         json_object_set_new(document, kl_escape_list_keys[place],
                             json_pack("{s:s, s:o, s:o, s:O}", "rule", kl_place_rules[place],
-                                      "sites", count_json(in_place), "sites_with_escapes",
-                                      count_json(count), "worst_sites", rows));
+                                      "sites", kl_json_count(in_place), "sites_with_escapes",
+                                      kl_json_count(count), "worst_sites", rows));
     }
     json_decref(rows);
     free(ranked);
@@ -155,7 +150,7 @@ void kl_fault_tally_to_json(const kl_fault_tally *tally, json_t *document)
     kl_text_free(&faults);
     for (kl_site_place place = 0; place < KL_PLACE_COUNT; place++) {
         json_object_set_new(document, kl_escaped_keys[place],
-                            count_json(tally->escaped_by_place[place]));
+                            kl_json_count(tally->escaped_by_place[place]));
     }
     add_notes(campaign, document);
     kl_outcome_map_to_json(&tally->map, (const char *const *)campaign->sites.modules.items,

@@ -4,11 +4,6 @@
 #include "assess/probe/probe.h"
 #include "assess/probe/statistic.h"
 
-static json_t *count_json(uint64_t count)
-{
-    return json_integer((json_int_t)count);
-}
-
 static json_t *position_json(const kl_probe_position *position)
 {
     return json_pack("{s:o, s:i}", "net", kl_json_text(position->net), "cycle", position->cycle);
@@ -101,7 +96,7 @@ static void add_settings(const kl_probe_request *request, json_t *settings)
     json_object_set_new(settings, "fixed",
                         json_string(request->fixed_at_random ? "random" : "zero"));
     json_object_set_new(settings, "decrypt", json_boolean(request->decrypt));
-    json_object_set_new(settings, "memory_mb", count_json(request->megabytes));
+    json_object_set_new(settings, "memory_mb", kl_json_count(request->megabytes));
     json_object_set_new(settings, "false_alarm_rate", json_real(KL_PROBE_FALSE_ALARM_RATE));
     json_object_set_new(settings, "effect_size", json_real(KL_PROBE_EFFECT_SIZE));
 }
@@ -132,7 +127,7 @@ void kl_probe_to_json(const kl_probe_request *request, const kl_probe_result *re
     json_object_set_new(document, "leaks", json_boolean(leaks));
     json_object_set_new(document, "passed", json_boolean(!leaks && result->unjudged == 0));
     for (size_t i = 0; i < KL_COUNT(counts); i++) {
-        json_object_set_new(document, counts[i].key, count_json(counts[i].value));
+        json_object_set_new(document, counts[i].key, kl_json_count(counts[i].value));
     }
     json_object_set_new(document, "max_evidence", json_real(result->max_evidence));
     json_object_set_new(document, "evidence_threshold", json_real(result->threshold));

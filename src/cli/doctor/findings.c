@@ -70,17 +70,13 @@ static const runner runners[] = {
      "libunicorn-dev"},
 };
 
-static json_t *text_or_null(const char *text)
-{
-    return text ? kl_json_text(text) : json_null();
-}
-
 /* `remedy` is NULL for something that was found and works. */
 static json_t *finding(const dependency *about, const char *path, const char *remedy)
 {
     return json_pack("{s:s, s:b, s:b, s:s, s:s?, s:o, s:o}", "name", about->name, "found", !remedy,
                      "essential", about->essential, "purpose", about->purpose, "needed_for",
-                     about->needed_for, "path", text_or_null(path), "remedy", text_or_null(remedy));
+                     about->needed_for, "path", kl_json_text_or_null(path), "remedy",
+                     kl_json_text_or_null(remedy));
 }
 
 static json_t *examine_tool(kl_tool tool)
@@ -91,7 +87,7 @@ static json_t *examine_tool(kl_tool tool)
     char *path = kl_find_program(facts->program);
     char *version = kl_tool_version(tool, &error);
     json_t *item = finding(&about, path, version ? NULL : error.message);
-    json_object_set_new(item, "version", text_or_null(version));
+    json_object_set_new(item, "version", kl_json_text_or_null(version));
     free(version);
     free(path);
     return item;
@@ -173,7 +169,7 @@ json_t *kl_examine_installation(void)
     json_object_set_new(result, "programs", examine_programs());
     json_object_set_new(result, "runners", examine_runners());
     json_object_set_new(result, "libraries", libraries);
-    json_object_set_new(result, "cache", text_or_null(cache));
+    json_object_set_new(result, "cache", kl_json_text_or_null(cache));
     free(cache);
     return result;
 }
