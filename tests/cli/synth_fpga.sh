@@ -65,6 +65,8 @@ fake_tool yosys <<S
 grep -qs synth_xilinx script.ys || exec \$real "\$@"
 sed '0,/\.INIT(16.h[1-9a-f]/s//&0/' "$PWD/out/netlist.v" >netlist.v
 printf 'attribute \\\\top 1\nmodule \\\\top\nend\n' >mapped.il
+cp netlist.v twin-netlist.v
+cp mapped.il twin-mapped.il
 S
 rm -r cache/keylathe/*/fpga
 expect_exit 1 "" with_fakes keylathe synth core --fpga xc2v -n 32 --json
