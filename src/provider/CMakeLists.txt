@@ -10,6 +10,8 @@ add_library(keylathe-provider MODULE ${sources})
 target_include_directories(keylathe-provider PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(keylathe-provider PRIVATE KL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keylathe-provider PRIVATE keylathe-crypto OpenSSL::Crypto)
+# Its errors name their source file, which must not bring the build's folder along.
+target_compile_options(keylathe-provider PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 # Export only the entry point, so that a program may link another release of the library.
 target_link_options(keylathe-provider PRIVATE "LINKER:--exclude-libs,ALL")
 set_target_properties(keylathe-provider PROPERTIES
