@@ -7,8 +7,6 @@
 #include "base/clock.h"
 #include "base/console.h"
 
-#define ERASE_LINE "\r\033[K"
-
 static const double seconds_between = 0.5;
 
 kl_progress_line kl_progress_line_begin(const char *things, uint64_t total)
@@ -25,10 +23,10 @@ void kl_progress_line_show(kl_progress_line *line, uint64_t done)
         return;
     }
     if (line->total == 0) {
-        fprintf(stderr, ERASE_LINE "%" PRIu64 " %s", done, line->things);
+        fprintf(stderr, KL_ERASE_LINE "%" PRIu64 " %s", done, line->things);
     } else {
         const double left = (now - line->began) * ((double)line->total / (double)done - 1);
-        fprintf(stderr, ERASE_LINE "%" PRIu64 " of %" PRIu64 " %s, about %.0f %s left", done,
+        fprintf(stderr, KL_ERASE_LINE "%" PRIu64 " of %" PRIu64 " %s, about %.0f %s left", done,
                 line->total, line->things, left < 120 ? left : left / 60, left < 120 ? "s" : "min");
     }
     line->shown = true;
@@ -38,7 +36,7 @@ void kl_progress_line_show(kl_progress_line *line, uint64_t done)
 void kl_progress_line_end(kl_progress_line *line)
 {
     if (line->shown) {
-        fputs(ERASE_LINE, stderr);
+        fputs(KL_ERASE_LINE, stderr);
         line->shown = false;
     }
 }

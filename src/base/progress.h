@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define KL_ERASE_LINE "\r\033[K"
+
 typedef struct {
     const char *things; /* what is counted, such as "traces" */
     uint64_t total;     /* 0 when it is not known */

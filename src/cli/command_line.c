@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/name_list.h"
 #include "base/text.h"
 
 typedef struct {
@@ -69,14 +70,7 @@ static bool refuse_unknown(const kl_flag_list *flags, const char *word, kl_error
 
 static bool may_be_empty(const kl_command *command, const kl_flag *flag)
 {
-    for (const char *name = command->may_be_empty; name && *name; name += strspn(name, " ")) {
-        const size_t length = strcspn(name, " ");
-        if (length == strlen(flag->name) && strncmp(name, flag->name, length) == 0) {
-            return true;
-        }
-        name += length;
-    }
-    return false;
+    return command->may_be_empty && kl_name_is_listed(flag->name, command->may_be_empty);
 }
 
 /* `value` is what the flag's own word holds, or NULL. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "cli/flags/given.h"
+#include "base/name_list.h"
 #include "cli/shards/work.h"
 
 bool kl_names_firmware(const kl_arguments *arguments)

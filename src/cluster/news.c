@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/progress.h"
 #include "cluster/tracker.h"
-
-#define ERASE_LINE "\r\033[K"
 
 enum {
     LOG_INTERVAL_SECONDS = 30
@@ -18,7 +17,7 @@ void kl_tell_news(const kl_tracker *run, const char *format, ...)
     va_start(arguments, format);
     char *line = kl_vformat(format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%sslurm: %s\n", run->on_terminal ? ERASE_LINE : "", line);
+    fprintf(stderr, "%sslurm: %s\n", run->on_terminal ? KL_ERASE_LINE : "", line);
     free(line);
 }
 
@@ -48,7 +47,7 @@ void kl_show_standing(kl_tracker *run)
     const bool is_news = strcmp(line, kl_text_string(&run->last_line)) != 0 &&
                          kl_seconds_now() - run->last_line_at >= LOG_INTERVAL_SECONDS;
     if (run->on_terminal) {
-        fprintf(stderr, ERASE_LINE "slurm: %s", line);
+        fprintf(stderr, KL_ERASE_LINE "slurm: %s", line);
     } else if (is_news) {
         kl_tell_news(run, "%s", line);
         kl_text_free(&run->last_line);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/name_list.h"
+
 enum {
     JOB,
     INDEX,
@@ -14,14 +16,6 @@ enum {
     FIELDS_BEFORE_REASON
 };
 
-static bool is_among(const char *word, const char *const *words)
-{
-    while (*words && strcmp(*words, word) != 0) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 static kl_job_phase phase_of(const char *state)
 {
     static const char *const pending[] = {"PENDING",       "REQUEUED",     "REQUEUE_HOLD",
@@ -29,10 +23,10 @@ static kl_job_phase phase_of(const char *state)
     static const char *const ended[] = {
         "COMPLETED",     "FAILED",    "CANCELLED", "TIMEOUT", "PREEMPTED", "NODE_FAIL",
         "OUT_OF_MEMORY", "BOOT_FAIL", "DEADLINE",  "REVOKED", NULL};
-    if (is_among(state, pending)) {
+    if (kl_name_is_among(state, pending)) {
         return KL_JOB_PENDING;
     }
-    if (is_among(state, ended)) {
+    if (kl_name_is_among(state, ended)) {
         return KL_JOB_ENDED;
     }
     return strcmp(state, "COMPLETING") == 0 ? KL_JOB_LEAVING : KL_JOB_RUNNING;
@@ -99,7 +93,7 @@ bool kl_job_can_never_run(const kl_queued_job *job)
     /* Such as QOSMaxWallDurationPerJobLimit: one task alone asks for too much, or too little. */
     const bool breaks_limit =
         strstr(job->reason, "PerJob") || kl_starts_with(job->reason, "QOSMin");
-    return job->phase == KL_JOB_PENDING && (breaks_limit || is_among(job->reason, reasons));
+    return job->phase == KL_JOB_PENDING && (breaks_limit || kl_name_is_among(job->reason, reasons));
 }
 
 bool kl_job_failed_to_launch(const kl_queued_job *job)
@@ -111,5 +105,5 @@ bool kl_job_failed_to_launch(const kl_queued_job *job)
 bool kl_job_is_blocked(const kl_queued_job *job)
 {
     static const char *const turns[] = {"None", "Priority", "Resources", "JobArrayTaskLimit", NULL};
-    return job->phase == KL_JOB_PENDING && !is_among(job->reason, turns);
+    return job->phase == KL_JOB_PENDING && !kl_name_is_among(job->reason, turns);
 }

@@ -3,25 +3,14 @@
 
 #include <string.h>
 
+#include "base/name_list.h"
 #include "routines/catalogue.h"
-
-static bool list_has(const char *list, const char *name)
-{
-    for (const char *item = list; *item; item += strspn(item, ", ")) {
-        const size_t length = strcspn(item, ", ");
-        if (length == strlen(name) && strncmp(item, name, length) == 0) {
-            return true;
-        }
-        item += length;
-    }
-    return false;
-}
 
 static bool runs_on_any(const kl_routine *routine, const char *cpus)
 {
-    bool runs = list_has(cpus, "all");
+    bool runs = kl_name_is_listed("all", cpus);
     for (const char *const *cpu = routine->cpus; *cpu; cpu++) {
-        runs |= list_has(cpus, *cpu);
+        runs |= kl_name_is_listed(*cpu, cpus);
     }
     return runs;
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/progress.h"
+
 enum {
     LOG_INTERVAL_SECONDS = 30,
     BAR_WIDTH = 20,
@@ -94,7 +96,7 @@ static tally tally_of(const kl_progress *progress)
 void kl_progress_clear(const kl_progress *progress)
 {
     if (progress->on_terminal) {
-        fputs("\r\033[K", progress->stream);
+        fputs(KL_ERASE_LINE, progress->stream);
     }
 }
 

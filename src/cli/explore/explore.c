@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/name_list.h"
 #include "base/stop_signals.h"
 #include "cli/commands.h"
 #include "cli/explore/work.h"

@@ -22,14 +22,6 @@ size_t kl_count_flag_values(const kl_arguments *arguments, const char *name)
     return values.count;
 }
 
-bool kl_name_is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0) {
-        names++;
-    }
-    return *names != NULL;
-}
-
 void kl_text_add_flag(kl_text *text, const kl_given_flag *given)
 {
     kl_text_printf(text, " --%s", given->flag->name);

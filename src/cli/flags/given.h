@@ -11,9 +11,6 @@ typedef KL_LIST(const char *) kl_flag_values;
 kl_flag_values kl_values_of_flag(const kl_arguments *arguments, const char *name);
 size_t kl_count_flag_values(const kl_arguments *arguments, const char *name);
 
-/* `names` ends with NULL. */
-bool kl_name_is_among(const char *name, const char *const *names);
-
 /* Adds a space and the flag with its value, so that a shell reads them back. */
 void kl_text_add_flag(kl_text *text, const kl_given_flag *given);
 

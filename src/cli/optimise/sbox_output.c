@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/name_list.h"
 #include "cli/flags/given.h"
 #include "cli/optimise/sbox_job.h"
 #include "logic/sbox/design.h"

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/name_list.h"
 #include "cli/flags/given.h"
 
 static const char *const setting_flags[] = {
